@@ -47,11 +47,15 @@ def freeze(source: Path) -> None:
     PASSES.write_text(json.dumps(frozen) + "\n")
 
 
-@torch.inference_mode()
 def seconds() -> float:
     frozen = json.loads(PASSES.read_text())
     counts = frozen["sentences"] + frozen["pairs"]
-    lengths = sorted(min(length, 512) for length, count in counts for _ in range(count))
+    return timed_passes([length for length, count in counts for _ in range(count)])
+
+
+@torch.inference_mode()
+def timed_passes(lengths: list[int]) -> float:
+    lengths = sorted(min(length, 512) for length in lengths)
     batches = lengths[BATCH - 1 :: BATCH]  # each is padded to its longest
     sample = [batches[int((i + 0.5) * len(batches) / SAMPLE)] for i in range(SAMPLE)]
     model = BertModel(BertConfig()).eval()

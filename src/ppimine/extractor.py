@@ -48,19 +48,19 @@ class Extractor:
     ) -> None:
         # Imported here, so that `import ppimine` and `--help` do not wait for ONNX Runtime.
         from ppimine.mentions.tagger import Tagger
-        from ppimine.relations.onepass.scorer import OnePassScorer
+        from ppimine.relations.folders import open_scorer
 
         if not 0 <= min_score <= 1:
             raise PpimineError(f"the minimum score must be from 0 to 1, not {min_score}")
         if jobs is not None and jobs < 1:
             raise PpimineError(f"the number of jobs must be 1 or more, not {jobs}")
-        if isinstance(model, str | os.PathLike):
-            model = OnePassScorer(model)
-        self._scorer = model or OnePassScorer()
+        if model is None or isinstance(model, str | os.PathLike):
+            model = open_scorer(model)
+        self._scorer = model
         self._tagger = tagger or Tagger()
         self._min_score = min_score
         self._physical, self._negated, self._speculative = physical, negated, speculative
-        self._jobs = jobs or _cores()
+        self._jobs = jobs or cores()
 
     def extract(self, documents: Iterable[Document | str] | Document | str) -> Iterator[Document]:
         """Yield every document with its findings, in order, reading only a little ahead.
@@ -120,6 +120,6 @@ def _size(document: Document) -> int:
     return len(document.text) + DOCUMENT_OVERHEAD
 
 
-def _cores() -> int:
+def cores() -> int:
     """The cores that this process may use, which on a cluster are fewer than the machine's."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -4,10 +4,16 @@ from typing import Annotated
 
 import typer
 
+from ppimine.cli.evaluate import evaluate
 from ppimine.cli.extract import extract
+from ppimine.cli.fetch import fetch
+from ppimine.cli.sweep import sweep
+from ppimine.cli.train import train
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-app.command()(extract)
+for command in (extract, train, evaluate, sweep):
+    app.command()(command)
+app.add_typer(fetch, name="fetch")
 
 
 def _print_version(asked: bool) -> None:

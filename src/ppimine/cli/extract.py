@@ -2,7 +2,6 @@
 
 import io
 import os
-import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -13,14 +12,12 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from ppimine.cli.report import Report, counted
+from ppimine.cli.report import INPUT_FAILED, Report, counted, reporting
 from ppimine.document import Document
 from ppimine.errors import PpimineError
 from ppimine.extractor import Extractor
 from ppimine.readers import STANDARD_INPUT, find_files, read_files
 from ppimine.writers import WRITERS, terminal, write
-
-INPUT_FAILED, WRONG_CALL = 1, 2
 
 
 class Format(StrEnum):
@@ -35,7 +32,7 @@ def extract(
         typer.Argument(
             metavar="INPUT...",
             readable=False,
-            help="Plain text, JSON Lines or PubMed XML, also as .gz; a folder of them; "
+            help="Plain text, JSON Lines, PubMed XML or corpus XML, also as .gz; a folder of them; "
             "or - for standard input.",
         ),
     ],
@@ -75,9 +72,7 @@ def extract(
     if not output and not form:
         form = Format.table if sys.stdout.isatty() else Format.tsv
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # keep to --jobs
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # remove the draft
-    report = Report(Console(stderr=True))
-    try:
+    with reporting() as report:
         files, others = find_files(inputs, report.fault)
         if output and _is_among(output, files):
             raise PpimineError(f"{output}: the output is also an input; choose another name")
@@ -102,9 +97,6 @@ def extract(
                 write(documents, output)
             else:
                 _print(documents, form, report)
-    except PpimineError as error:
-        report.fault(str(error))
-        raise typer.Exit(INPUT_FAILED if report.documents else WRONG_CALL) from None
     report.summarise()
     if report.faults:
         raise typer.Exit(INPUT_FAILED)

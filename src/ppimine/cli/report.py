@@ -1,12 +1,15 @@
 """What a run tells its user on standard error: progress, faults, warnings and a summary."""
 
 import os
+import signal
+import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Timer
 
+import typer
 from rich.console import Console
 from rich.progress import (
     BarColumn,
@@ -17,8 +20,10 @@ from rich.progress import (
 )
 
 from ppimine.document import MAX_CHARACTERS, Document
+from ppimine.errors import PpimineError
 from ppimine.writers.printable import printable
 
+INPUT_FAILED, WRONG_CALL = 1, 2
 PROGRESS_AFTER_SECONDS = 1
 
 
@@ -38,6 +43,10 @@ class Report:
             redirect_stdout=False,
         )
         self._task = self._bar.add_task(counted(0, "document"))
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
 
     def say(self, line: str) -> None:
         self.console.out(printable(line), highlight=False)
@@ -78,8 +87,19 @@ class Report:
 
     def summarise(self) -> None:
         found = counted(self.interactions, "interaction")
-        seconds = time.monotonic() - self._started
-        self.say(f"{found} in {counted(self.documents, 'document')} ({seconds:.1f} s)")
+        self.say(f"{found} in {counted(self.documents, 'document')} ({self.seconds:.1f} s)")
+
+
+@contextmanager
+def reporting() -> Iterator[Report]:
+    """Around a command: a fault that the user can mend ends it with one line."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # remove the drafts
+    report = Report(Console(stderr=True))
+    try:
+        yield report
+    except PpimineError as error:
+        report.fault(str(error))
+        raise typer.Exit(INPUT_FAILED if report.documents else WRONG_CALL) from None
 
 
 def counted(number: int, noun: str) -> str:

@@ -8,12 +8,13 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
+from ppimine.corpus import Corpus, LabelledPair
 from ppimine.document import Document
 from ppimine.errors import PpimineError
-from ppimine.readers import jsonl, pubmed, text
+from ppimine.readers import corpus, jsonl, pubmed, text
 from ppimine.readers.stream import Replayed
 
 Reader = Callable[[io.BufferedReader, str], Iterator[Document]]
@@ -76,24 +77,64 @@ def read_files(
 ) -> Iterator[Document]:
     """`report` gets one line for each bad file, and `advance` the number of bytes of each read."""
     for path in files:
-        piped = path == STANDARD_INPUT
-        name, count = "stdin" if piped else str(path), 0
+        name, count = "stdin" if path == STANDARD_INPUT else str(path), 0
         try:
-            with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
-                stream = Replayed(file, _HEAD_BYTES, advance)
-                if stream.head.startswith(_GZIP):
-                    stream = Replayed(gzip.GzipFile(fileobj=stream), _HEAD_BYTES)
+            with _opened(path, advance) as stream:
                 for document in _reader(path, stream.head)(io.BufferedReader(stream), name):
                     count += 1
                     yield document
+        except _Damaged as error:
+            report(f"{name}: after {count} documents: {error}")
         except PpimineError as error:
             report(f"{name}: {error}")
-        except EOFError:
-            report(f"{name}: after {count} documents: truncated, the compressed data ends early")
-        except (gzip.BadGzipFile, zlib.error) as error:
-            report(f"{name}: after {count} documents: damaged compressed data ({error})")
-        except OSError as error:
-            report(f"{name}: {error.strerror}")
+
+
+def read_corpora(*inputs: str | os.PathLike[str]) -> list[Corpus]:
+    """The labelled corpora of XML files, or of those directly in a folder.
+
+    Files with one `source`, such as a train and a test file, join into one corpus.
+    """
+    joined: dict[str, tuple[LabelledPair, ...]] = {}
+    for path in (file for given in inputs for file in _corpus_files(Path(given))):
+        try:
+            with _opened(path) as stream:
+                part = corpus.read_labels(io.BufferedReader(stream), path.name.partition(".")[0])
+        except PpimineError as error:
+            raise PpimineError(f"{path}: {error}") from error
+        if not part.pairs:
+            raise PpimineError(f"{path}: no sentence has a labelled pair of entities")
+        earlier = joined.get(part.name, ())
+        if twice := {pair.document for pair in earlier} & {pair.document for pair in part.pairs}:
+            raise PpimineError(f"{path}: document {min(twice)} of {part.name} was given before")
+        joined[part.name] = earlier + part.pairs
+    return [Corpus(name, pairs) for name, pairs in joined.items()]
+
+
+def _corpus_files(path: Path) -> list[Path]:
+    if not os.path.isdir(path):
+        return [path]
+    if files := sorted(file for file in path.glob("[!.]*") if _extension(file) == ".xml"):
+        return files
+    raise PpimineError(f"{path}: the folder has no corpus (.xml or .xml.gz)")
+
+
+class _Damaged(PpimineError):
+    """Compressed data that fails part of the way through."""
+
+
+@contextmanager
+def _opened(path: Path, advance: Callable[[int], None] = lambda size: None) -> Iterator[Replayed]:
+    try:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
+            stream = Replayed(file, _HEAD_BYTES, advance)
+            compressed = stream.head.startswith(_GZIP)
+            yield Replayed(gzip.GzipFile(fileobj=stream), _HEAD_BYTES) if compressed else stream
+    except EOFError as error:
+        raise _Damaged("truncated, the compressed data ends early") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise _Damaged(f"damaged compressed data ({error})") from error
+    except OSError as error:
+        raise PpimineError(error.strerror) from error
 
 
 def _extension(path: Path) -> str:
@@ -111,8 +152,8 @@ def _reader(path: Path, head: bytes) -> Reader:
     start = head.removeprefix(codecs.BOM_UTF8).lstrip()
     if not start and len(head) < _HEAD_BYTES:
         raise PpimineError("the file is empty")
-    if start.startswith((b"<?xml", b"<!DOCTYPE", b"<Pubmed")):
-        return pubmed.read
+    if start.startswith((b"<?xml", b"<!DOCTYPE", b"<Pubmed", b"<corpus")):
+        return corpus.read if re.search(rb"<corpus[\s>]", start) else pubmed.read
     if re.match(rb'\[\s*\{\s*"|\{\r?\n\s*"', start):
         raise PpimineError("line 1: a JSON array or indented JSON; write one object a line")
     if re.match(rb'\{\s*"', start):

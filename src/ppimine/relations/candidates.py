@@ -26,6 +26,10 @@ class Sentence:
         ends = [*(name.start for name in self.names), self.span[1]]
         return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
+    def unscored(self, cause: str) -> str:
+        """The note for `Document.skipped`."""
+        return f"sentence at character {self.span[0]}: pairs not scored: {cause}"
+
 
 def candidate_sentences(document: Document) -> Iterator[Sentence]:
     """The sentences with two names or more. A split that would fall inside a name is left out."""

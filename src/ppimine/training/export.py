@@ -5,7 +5,6 @@ depend on the texts around it. Weights keep to 7 bits: with 8, sums of products 
 processors without VNNI.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
@@ -17,12 +16,11 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from ppimine.models import FORMAT_VERSION, MANIFEST, NETWORK
+from ppimine.models import NETWORK, write_manifest
 
 Inputs = Mapping[str, NDArray[np.int64]]
 
 SMALLEST = 16_000  # a layer with fewer weights stays in float32
-TRAINED_ON = "documents.txt"
 
 
 def _rounded(weight: Tensor, levels: int) -> tuple[Tensor, Tensor]:
@@ -67,6 +65,35 @@ class Int8Linear(nn.Module):
         )
 
 
+class Int8Lstm(nn.Module):
+    """One bidirectional layer for ONNX Runtime, which turns its weights to float32 on loading."""
+
+    def __init__(self, layer: nn.LSTM) -> None:
+        super().__init__()
+        self.width = layer.hidden_size
+
+        def stacked(kind: str) -> Tensor:
+            both = torch.stack([layer.get_parameter(f"{kind}_l0{way}") for way in ("", "_reverse")])
+            i, f, g, o = both.chunk(4, 1)
+            return torch.cat([i, o, f, g], 1).flatten(0, 1)  # ONNX's gate order
+
+        weight, scale = _rounded(torch.cat([stacked("weight_ih"), stacked("weight_hh")], 1), 127)
+        self.weight, self.scale = nn.Buffer(weight), nn.Buffer(scale[:, None])
+        biases = [stacked(kind).detach().view(2, -1) for kind in ("bias_ih", "bias_hh")]
+        self.bias = nn.Buffer(torch.cat(biases, 1))
+
+    def forward(self, x: Tensor) -> tuple[Tensor]:
+        weight = (self.weight.float() * self.scale).unflatten(0, (2, -1))
+        states = torch.onnx.ops.symbolic(
+            "LSTM",
+            [x, weight[..., : -self.width], weight[..., -self.width :], self.bias],
+            {"direction": "bidirectional", "hidden_size": self.width},
+            dtype=torch.float32,
+            shape=(x.shape[0], 2, x.shape[1], self.width),
+        )
+        return (states.transpose(1, 2).flatten(2),)
+
+
 def tensors(inputs: Inputs) -> dict[str, Tensor]:
     return {name: torch.from_numpy(array) for name, array in inputs.items()}
 
@@ -98,6 +125,7 @@ def export(
     folder: Path,
     method: str,
     documents: Iterable[str],
+    **details: object,
 ) -> None:
     """`varying` has each input's axes of any length; `documents` are the IDs that it trained on."""
     network = deepcopy(network).eval()
@@ -107,14 +135,13 @@ def export(
             network.set_submodule(name, Int8Embedding(layer))
         elif isinstance(layer, nn.Linear) and layer.weight.numel() >= SMALLEST:
             network.set_submodule(name, Int8Linear(layer, *ranges[layer]))
+        elif isinstance(layer, nn.LSTM):
+            network.set_submodule(name, Int8Lstm(layer))
     shapes = {name: dict.fromkeys(axes, torch.export.Dim.DYNAMIC) for name, axes in varying.items()}
     program = torch.onnx.export(
         network.eval(), kwargs=tensors(samples[0]), dynamic_shapes=shapes, verbose=False
     )
     assert program is not None
     onnx_ir.passes.common.ClearMetadataAndDocStringPass()(program.model)  # it holds local paths
-    folder.mkdir(parents=True, exist_ok=True)
+    write_manifest(folder, method, documents, **details)
     program.save(folder / NETWORK, external_data=False)
-    (folder / TRAINED_ON).write_text("\n".join(sorted(set(documents))) + "\n")
-    manifest = {"format_version": FORMAT_VERSION, "method": method}
-    (folder / MANIFEST).write_text(json.dumps(manifest) + "\n")

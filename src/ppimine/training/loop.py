@@ -1,4 +1,4 @@
-"""The training loop of both models: AdamW on a linear schedule, resumable from a checkpoint."""
+"""The training loop: AdamW on a linear schedule, resumable from a checkpoint."""
 
 import logging
 import time
@@ -30,7 +30,7 @@ def fit(
     *,
     epochs: int,
     rate: float,
-    checkpoint: Path,
+    checkpoint: Path | None = None,
 ) -> None:
     """Train `model` in place, going on from `checkpoint` if it exists.
 
@@ -39,7 +39,7 @@ def fit(
     parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
     optimizer = torch.optim.AdamW(parameters, rate, betas=(0.9, 0.98), fused=True)
     first_epoch = first_step = 0
-    if checkpoint.exists():
+    if checkpoint and checkpoint.exists():
         state = torch.load(checkpoint, weights_only=True)
         model.load_state_dict(state["model"])
         optimizer.load_state_dict(state["optimizer"])
@@ -61,7 +61,7 @@ def fit(
             optimizer.step()
             losses.append(value.item())
             last = step + 1 == len(work)
-            if last or time.monotonic() - saved > CHECKPOINT_SECONDS:
+            if checkpoint and (last or time.monotonic() - saved > CHECKPOINT_SECONDS):
                 state = {
                     "model": model.state_dict(),
                     "optimizer": optimizer.state_dict(),

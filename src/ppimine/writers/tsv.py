@@ -25,16 +25,16 @@ def write(documents: Iterable[Document], file: TextIO) -> None:
             before, after = "…" * (start > found.sentence[0]), "…" * (end < found.sentence[1])
             table.writerow(
                 (
-                    *(_cell(document.id), _cell(a.text), _cell(b.text), found.type),
+                    *(cell(document.id), cell(a.text), cell(b.text), found.type),
                     *(_flag(found.directed), found.score),
                     *(_flag(found.negated), _flag(found.speculative)),
-                    _cell(before + document.text[start:end] + after),
+                    cell(before + document.text[start:end] + after),
                     *(a.start, a.end, b.start, b.end),
                 )
             )
 
 
-def _cell(text: str) -> str:
+def cell(text: str) -> str:
     """A spreadsheet would run text that starts like a formula; an apostrophe keeps it text."""
     text = printable(text).strip()
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text

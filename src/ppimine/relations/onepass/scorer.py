@@ -11,11 +11,11 @@ from tokenizers import Tokenizer
 
 from ppimine.batching import batched
 from ppimine.document import Document, Interaction
-from ppimine.errors import PpimineError
-from ppimine.models import ASSETS, open_model
+from ppimine.models import ASSETS, open_model, undamaged
 from ppimine.relations.candidates import Sentence, candidate_sentences
 from ppimine.relations.onepass import inputs
 
+BUNDLED = ASSETS / "onepass"
 TOKENIZER = "tokenizer.json"
 MAX_NAMES = 300  # in one sentence
 BATCH_TOKENS = 512
@@ -28,7 +28,7 @@ class _Findings:
     skipped: list[str] = field(default_factory=list)
 
     def skip(self, sentence: Sentence, cause: str) -> None:
-        self.skipped.append(f"sentence at character {sentence.span[0]}: pairs not scored: {cause}")
+        self.skipped.append(sentence.unscored(cause))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +40,9 @@ class _Question:
 
 
 class OnePassScorer:
-    def __init__(self, folder: str | PathLike[str] = ASSETS / "onepass") -> None:
+    def __init__(self, folder: str | PathLike[str] = BUNDLED) -> None:
         self._session = open_model(Path(folder), "onepass")
-        try:
-            self._tokenizer = Tokenizer.from_file(str(Path(folder, TOKENIZER)))
-        except Exception as error:  # the tokenizers library raises plain Exception
-            raise PpimineError(f"{Path(folder, TOKENIZER)}: missing or damaged") from error
+        self._tokenizer = read_tokenizer(Path(folder))
 
     def score(self, documents: Sequence[Document], min_score: float) -> list[Document]:
         """The documents with each statement, of any mood, that reaches `min_score`."""
@@ -82,6 +79,11 @@ class OnePassScorer:
                 Interaction(one, other, kind, score, question.sentence.span, *flags)
                 for one, other in product(a.mentions, b.mentions)
             )
+
+
+def read_tokenizer(folder: Path) -> Tokenizer:
+    with undamaged(folder / TOKENIZER):
+        return Tokenizer.from_file(str(folder / TOKENIZER))
 
 
 def _questions(documents: Sequence[Document], findings: list[_Findings]) -> Iterator[_Question]:

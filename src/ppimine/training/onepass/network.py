@@ -39,14 +39,18 @@ class OnePassNetwork(nn.Module):
         Event corpora mark fewer physical interactions than the product reports. In training, the
         pairs `from_events` get an output of their own for that, added to the shared one.
         """
+        return self.label_scores(self.pair_vectors(tokens, pairs), from_events)
+
+    def pair_vectors(self, tokens: Tensor, pairs: Tensor) -> Tensor:
         encoded = self.encoder(input_ids=tokens).last_hidden_state
         row, a, b = pairs[:, 0], pairs[:, 1], pairs[:, 2]
         flat, offset = encoded.flatten(0, 1), row * tokens.shape[1]
         first = self.first(flat.index_select(0, offset + a))
         second = self.second(flat.index_select(0, offset + b))
         joined = torch.cat([first, second, first * second, *self._pooled(encoded, row, a, b)], -1)
-        hidden = torch.relu(self.hidden(nn.functional.dropout(joined, 0.1, self.training)))
+        return torch.relu(self.hidden(nn.functional.dropout(joined, 0.1, self.training)))
 
+    def label_scores(self, hidden: Tensor, from_events: Tensor | None = None) -> Tensor:
         types = self.types(hidden).float()
         if from_events is not None:
             types = types + self.guideline(hidden) * from_events[:, None] * IS_PHYSICAL

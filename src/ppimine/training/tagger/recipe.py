@@ -1,6 +1,6 @@
 """The recipe of the bundled tagger."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -20,10 +20,12 @@ from ppimine.training.loop import fit
 from ppimine.training.tagger.examples import Tagged, excerpts, renamed, separated, tagged
 from ppimine.training.tagger.network import TaggerNetwork
 from ppimine.training.tagger.stock import Stock
-from ppimine.training.tagger.vectors import train_vectors
 from ppimine.training.templates import generate
+from ppimine.training.vectors import skip_gram
+from ppimine.words import WORD, vocabulary_key
 
 WIDTH = 192
+WORDS, WORD_WIDTH = 60_000, 96
 EPOCHS = 12
 BATCH_WORDS = 3_000
 GENERATED = 9_000  # sentences an epoch
@@ -59,7 +61,13 @@ def train_tagger(data: Path, work: Path, folder: Path) -> None:
 def _vectors(data: Path, file: Path, held_out: HeldOut) -> tuple[list[str], Tensor]:
     """Centred, of equal length, and with a first row of zeros for unknown words."""
     if not file.exists():
-        train_vectors((d.text for d in paragraphs(data) if d.id not in held_out.pmids), file)
+        key = cache(vocabulary_key)
+        texts = (
+            map(key, WORD.findall(d.text)) for d in paragraphs(data) if d.id not in held_out.pmids
+        )
+        trained = skip_gram(texts, WORD_WIDTH, WORDS)
+        np.savez(file.with_suffix(".part.npz"), words=trained[0], vectors=trained[1])
+        file.with_suffix(".part.npz").replace(file)
     with np.load(file) as saved:
         words, vectors = saved["words"].tolist(), torch.from_numpy(saved["vectors"])
     vectors = nn.functional.normalize(vectors - vectors.mean(0)) * vectors.shape[1] ** 0.5

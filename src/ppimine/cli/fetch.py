@@ -1,0 +1,33 @@
+"""`ppimine fetch`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ppimine.cli.report import INPUT_FAILED, reporting
+from ppimine.errors import PpimineError
+
+fetch = typer.Typer(no_args_is_help=True, help="Download public data.")
+
+
+@fetch.command()
+def corpora(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="Where to put them.")
+    ] = Path("corpora"),
+    mirror: Annotated[
+        str, typer.Option(metavar="URL", help="A server that has the same paths.")
+    ] = "https://raw.githubusercontent.com",
+) -> None:
+    """AIMed, BioInfer, HPRD50, IEPA and LLL, with their standard folds (5 MB)."""
+    from ppimine.fetching import CORPORA, download
+
+    with reporting() as report:
+        for source in CORPORA:
+            try:
+                download(source, output, mirror)
+            except PpimineError as error:
+                report.fault(str(error))
+                raise typer.Exit(INPUT_FAILED) from None
+            report.say(f"{output / source.name}: checked")
