@@ -29,7 +29,7 @@ _FEATURES = "Groups with commas between: lexical, dependency, parse, semantic, e
 _EPOCHS = f"{OnePassSettings.epochs} for onepass, {DcnnSettings.epochs} for dcnn"
 _VECTORS = f"For dcnn and dstk: a SENNA, GloVe or word2vec file; for dstk also {OWN_VECTORS}."
 _STOP = "Stop early on the loss of the validation part, or of training."
-_TREE = "The path-enclosed tree (path), the pair's phrase, or the whole sentence."
+_TREE = "What the tree is pruned to: dependency, path, phrase or sentence."
 
 Corpora = Annotated[
     list[Path],

@@ -99,7 +99,8 @@ def _parts(entity: Element, text: str, inclusive: bool) -> list[Span]:
     for extra in (inclusive, not inclusive):
         parts = [_trimmed(text, start, end + extra) for start, end in given]
         found = "".join(text[start:end] for start, end in parts)
-        if all(start < end for start, end in parts) and _same(found, expected or found):
+        inside = all(end + extra <= len(text) for _, end in given)
+        if inside and all(start < end for start, end in parts) and _same(found, expected or found):
             return parts
     raise _fault(entity, f"the sentence does not have {expected or 'a name'!r} at {offsets}")
 

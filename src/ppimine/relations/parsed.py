@@ -48,15 +48,21 @@ class ParsedPair:
         return self.places[:first], self.places[first + 1 : second], self.places[second + 1 :]
 
     def tree(self, extent: str) -> Tree:
-        """The tree of the whole `sentence`, of the smallest `phrase` that holds the pair, or of the
-        `path`: the path-enclosed tree, that phrase without the words before and after the pair.
+        """The constituency tree of the whole `sentence`, or the smallest `phrase` with the pair.
+
+        The path-enclosed tree (`path`) is that phrase without the words before and after the pair.
+        The `dependency` extent is the smallest phrase over the shortest dependency path, with only
+        that path's words.
         """
-        tree, kept = self.parse.tree, set(self.places)
-        if extent != "sentence":
-            tree = tree.enclosing(self.first, self.second)
+        kept = set(self.places)
+        if extent == "sentence":
+            return self.parse.tree.pruned(kept)
         if extent == "path":
             kept &= set(range(self.first, self.second + 1))
-        return tree.pruned(kept)
+        elif extent == "dependency":
+            kept &= set().union(*self.parse.path(self.first, self.second))
+        ends = (self.first, self.second) if extent == "phrase" else (min(kept), max(kept))
+        return self.parse.tree.enclosing(*ends).pruned(kept)
 
 
 def parse_pairs(pairs: Sequence[Pair]) -> list[ParsedPair]:

@@ -8,7 +8,7 @@ from ppimine.errors import PpimineError
 FEATURE_GROUPS = ("lexical", "dependency", "parse", "semantic", "entity")
 STOPS = ("validation", "training")
 KERNELS = ("composite", "feature", "dstk")
-TREES = ("path", "phrase", "sentence")
+TREES = ("dependency", "path", "phrase", "sentence")
 
 
 @dataclass(frozen=True)
