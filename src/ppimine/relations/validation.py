@@ -5,6 +5,7 @@ from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_curve
 from sklearn.model_selection import StratifiedGroupKFold
 
@@ -12,6 +13,8 @@ from ppimine.errors import PpimineError
 from ppimine.relations.classifier import TrainedClassifier
 
 Rows = NDArray[np.intp]
+
+UNCALIBRATED = (1.0, 0.0, 0.5)
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,19 @@ class Trainer(Protocol):
     def fit(self, training: TrainingSet) -> TrainedClassifier: ...
 
 
-def best_threshold(labels: NDArray[np.bool_], probabilities: NDArray[np.floating]) -> float:
-    """Half the best F1, which is the best threshold for true probabilities (Lipton et al., 2014).
+def calibrate(
+    labels: NDArray[np.bool_], scores: NDArray[np.floating]
+) -> tuple[float, float, float]:
+    """The slope and intercept of Platt's sigmoid over validation scores, and a threshold for it.
 
-    On few pairs it varies far less than the threshold that gave that F1.
+    The threshold is half the best F1, which is the best one for true probabilities (Lipton et al.,
+    2014). On few pairs it varies far less than the threshold that gave that F1.
     """
-    if not labels.any():
-        return 0.5
-    precision, recall, _ = precision_recall_curve(labels, probabilities)
-    return round(float(np.max(precision * recall / (precision + recall).clip(1e-9))), 4)
+    if len(set(labels)) < 2:
+        return UNCALIBRATED
+    platt = LogisticRegression(C=100).fit(scores[:, None], labels)
+    if platt.coef_.item() <= 0:  # on few pairs, by chance; it would turn the ranking round
+        return UNCALIBRATED
+    precision, recall, _ = precision_recall_curve(labels, scores)
+    threshold = np.max(precision * recall / (precision + recall).clip(1e-9))
+    return platt.coef_.item(), platt.intercept_.item(), round(float(threshold), 4)

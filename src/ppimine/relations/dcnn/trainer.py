@@ -1,7 +1,6 @@
 """Training a DCNN as in Choi's section 4.2."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 
 import numpy as np
 import torch
@@ -16,11 +15,10 @@ from ppimine.relations.dcnn.rmsprop import RmsProp
 from ppimine.relations.pairs import Pair
 from ppimine.relations.parsed import parse_pairs
 from ppimine.relations.settings import DcnnSettings
-from ppimine.relations.validation import TrainingSet, best_threshold
+from ppimine.relations.validation import TrainingSet, calibrate
 from ppimine.relations.vectors import WordVectors
 
 BATCH = 64
-VECTOR_LENGTH = 2.0
 VALIDATION_PARTS = 8
 
 
@@ -30,7 +28,7 @@ class DcnnTrainer:
         self._instances = [instance(pair, settings.features) for pair in parse_pairs(pairs)]
 
     def fit(self, training: TrainingSet) -> DcnnModel:
-        """Stop when the watched loss has not fallen for `patience` epochs, and keep its best."""
+        """Stop when the watched loss has not fallen for `patience` epochs."""
         settings = self._settings
         torch.manual_seed(training.seed)
         learned = watched = np.arange(len(training.rows))
@@ -49,25 +47,22 @@ class DcnnTrainer:
             if validating:
                 loss = cross_entropy(model.logits(sample), labels[watched]).item()
             losses.append(loss)
-            if (waited := epoch - np.argmin(losses)) == 0:
-                best = deepcopy(model.network.state_dict())
-            elif waited == settings.patience:
+            if epoch - np.argmin(losses) == settings.patience:
                 break
-        model.network.load_state_dict(best)
         if validating:
-            probabilities = model.logits(sample).sigmoid().numpy()
-            model.threshold = best_threshold(training.labels[watched], probabilities)
+            logits, output = model.logits(sample).numpy(), model.network.w3
+            slope, intercept, model.threshold = calibrate(training.labels[watched], logits)
+            output.weight.data.mul_(slope)
+            output.bias.data.mul_(slope).add_(intercept)
         return model
 
     def _untrained(self, vocabulary: Vocabulary) -> DcnnModel:
-        """The padding starts at zero, known words at their vectors, and the others at random."""
+        """The padding starts at zero. Words start at their vectors or at random, of variance 1."""
         known = torch.tensor(self._vectors.table)
         network = Dcnn(vocabulary, known.shape[1], self._settings)
         table = network.words.weight.data
-        table /= known.shape[1] ** 0.5
         table[: len(SPECIAL)] = 0
-        table[len(SPECIAL) : len(SPECIAL) + len(known)] = known
-        table *= VECTOR_LENGTH
+        table[len(SPECIAL) : len(SPECIAL) + len(known)] = known * known.shape[1] ** 0.5
         return DcnnModel(self._settings, vocabulary, network)
 
 

@@ -6,7 +6,6 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 from sklearn.svm import SVC
 from sklearn.utils.extmath import safe_sparse_dot
@@ -17,7 +16,7 @@ from ppimine.relations.dstk.model import DstkModel, smoothed_trees
 from ppimine.relations.pairs import Pair
 from ppimine.relations.parsed import parse_pairs
 from ppimine.relations.settings import DstkSettings
-from ppimine.relations.validation import Rows, TrainingSet, best_threshold
+from ppimine.relations.validation import Rows, TrainingSet, calibrate
 from ppimine.relations.vectors import WordVectors
 
 MAX_PAIRS = 20_000  # a Gram matrix grows as their square
@@ -47,15 +46,13 @@ class DstkTrainer:
         """Validation picks the share and the cost, and fits Platt's sigmoid and the threshold."""
         labels, decisions = self._validate(training)
         share, cost = max(decisions, key=lambda x: average_precision_score(labels, decisions[x]))
-        chosen = decisions[share, cost][:, None]
-        platt = LogisticRegression(C=100).fit(chosen, labels)
-        threshold = best_threshold(labels, platt.predict_proba(chosen)[:, 1])
+        slope, intercept, threshold = calibrate(labels, decisions[share, cost])
 
         kernel = self._kernel(training.rows, training.rows, share)
         svm = SVC(kernel="precomputed", C=cost).fit(kernel, training.labels)
         alphas = np.zeros(len(self._feature_gram), np.float32)
-        alphas[training.rows[svm.support_]] = svm.dual_coef_[0] * platt.coef_[0]
-        bias = platt.decision_function(svm.intercept_[:, None]).item()
+        alphas[training.rows[svm.support_]] = slope * svm.dual_coef_[0]
+        bias = slope * svm.intercept_.item() + intercept
         weights = zip(
             self._names, (self._features.T @ ((1 - share) * alphas)).tolist(), strict=True
         )
