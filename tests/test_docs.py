@@ -27,9 +27,24 @@ def test_python_examples(tmp_path, monkeypatch):
     assert "MDM2\tp53\tbinding" in Path("interactions.tsv").read_text("utf-8")
 
 
+def test_training_example(tmp_path, monkeypatch):
+    pytest.importorskip("sklearn", reason="needs the papers extra: make dev")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    assert run_examples("docs/training.md")["outcome"].figures()["pairs"] == 18
+    assert Path("my-model/model.json").exists()
+
+
+def test_parser_example(capsys):
+    run_examples("docs/papers.md")
+    assert f"# {capsys.readouterr().out.splitlines()[0]}" in (ROOT / "docs/papers.md").read_text(
+        "utf-8"
+    )
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https:)([^#)]*)#?([^)]*)\)", page.read_text("utf-8")):
-        text = (page.parent / (path or page.name)).read_text("utf-8")
+        text = (page.parent / (path or page.name)).read_text("utf-8", "replace")
         headings = [line.lower().replace(" ", "-") for line in re.findall(r"(?m)^#+ (.*)", text)]
         assert not anchor or anchor in headings

@@ -71,7 +71,8 @@ def extract(
         raise typer.BadParameter("the extension of -o picks the format", param_hint="--format")
     if not output and not form:
         form = Format.table if sys.stdout.isatty() else Format.tsv
-    os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # keep to --jobs
+    os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # these two keep to --jobs
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     with reporting() as report:
         files, others = find_files(inputs, report.fault)
         if output and _is_among(output, files):

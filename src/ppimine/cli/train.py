@@ -41,4 +41,6 @@ def train(
         pairs = counted(sum(len(corpus.pairs) for corpus in corpora), "pair")
         with report.console.status(f"training {method} on {pairs}"):
             train(corpora, described, output)
-        report.say(f"{output}: a {method} model of {pairs} ({report.seconds:.0f} s)")
+        report.say(f"{output}: trained {method} on {pairs} ({report.seconds:.0f} s)")
+        if method != "onepass":
+            report.say(f"{method} has no types: extract reports each of its pairs as binding")

@@ -44,9 +44,8 @@ def save(file: Path, result: NDArray[np.float32]) -> None:
         np.save(draft, result)
         draft.replace(file)
     except OSError as error:
-        raise PpimineError(
-            f"{file.parent}: cannot keep finished folds: {error.strerror}"
-        ) from error
+        cause = f"cannot keep finished folds: {error.strerror}; set XDG_CACHE_HOME to another place"
+        raise PpimineError(f"{file.parent}: {cause}") from error
 
 
 @cache

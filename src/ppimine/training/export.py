@@ -5,6 +5,8 @@ depend on the texts around it. Weights keep to 7 bits: with 8, sums of products 
 processors without VNNI.
 """
 
+import logging
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
@@ -138,9 +140,11 @@ def export(
         elif isinstance(layer, nn.LSTM):
             network.set_submodule(name, Int8Lstm(layer))
     shapes = {name: dict.fromkeys(axes, torch.export.Dim.DYNAMIC) for name, axes in varying.items()}
-    program = torch.onnx.export(
-        network.eval(), kwargs=tensors(samples[0]), dynamic_shapes=shapes, verbose=False
-    )
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it warns of its own affairs
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):
+        program = torch.onnx.export(
+            network.eval(), kwargs=tensors(samples[0]), dynamic_shapes=shapes, verbose=False
+        )
     assert program is not None
     onnx_ir.passes.common.ClearMetadataAndDocStringPass()(program.model)  # it holds local paths
     write_manifest(folder, method, documents, **details)

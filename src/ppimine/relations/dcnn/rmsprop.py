@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import torch
 from torch import nn
 
-RHO, EPSILON = 0.9, 1e-8  # Keras's, in which the paper's network was built
+RHO, EPSILON = 0.9, 1e-8  # the defaults of Keras 1.0, in which the paper's network was built
 
 
 class RmsProp:

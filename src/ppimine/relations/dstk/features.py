@@ -12,7 +12,7 @@ DISTANCE_BINS = (0, 2, 6, 9)  # the most words of bins 0 to 3; bin 4 has the res
 
 
 def features(pair: ParsedPair) -> list[str]:
-    """Each is present or absent, so the normalised linear kernel is the cosine of two such sets."""
+    """Each is present or absent, and the kernel is the cosine of two such sets."""
     words = pair.words(BLINDED)
     before, between, after = pair.around()
     proteins = sum(place in pair.roles for place in between)

@@ -27,8 +27,12 @@ class HeldOut:
         self._openings = {opening for text in texts for opening in _openings(text)}
 
     def __contains__(self, document: Document) -> bool:
-        pmid = document.id.partition("_")[0]  # RegulaTome adds the number of a paragraph
+        pmid = pmid_of(document)
         return pmid in self.pmids or not self._openings.isdisjoint(_openings(document.text))
+
+
+def pmid_of(document: Document) -> str:
+    return document.id.partition("_")[0]  # RegulaTome adds the number of a paragraph
 
 
 def _openings(text: str) -> list[str]:

@@ -15,7 +15,7 @@ from ppimine.document import Document
 from ppimine.mentions.tagger import Tagger
 from ppimine.relations.onepass import inputs
 from ppimine.relations.onepass.scorer import TOKENIZER
-from ppimine.training.corpora.held_out import HeldOut
+from ppimine.training.corpora.held_out import HeldOut, pmid_of
 from ppimine.training.corpora.standoff import read_standoff
 from ppimine.training.corpora.unlabelled import paragraphs, records
 from ppimine.training.export import export
@@ -99,7 +99,7 @@ def labelled_examples(
             found, unsettled = regulatome_examples(tagger.tag([document])[0], record["name_pairs"])
             examples += found
             bags += unsettled
-            identifiers.append(document.id)
+            identifiers.append(pmid_of(document))
     return examples, bags, identifiers
 
 
