@@ -68,7 +68,7 @@ def test_files_of_one_source_join_but_never_overlap(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "not corpus XML"),
+        ("", "empty"),
         ("a binds b", "not corpus XML"),
         ("<PubmedArticleSet/>", "its root is <PubmedArticleSet>"),
         ("<corpus/>", "no sentence has a labelled pair"),

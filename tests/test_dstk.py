@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from labelling import pair
 
+from ppimine import PpimineError
 from ppimine.relations.dstk import distributed
 from ppimine.relations.dstk.distributed import SmoothedTrees, random_vector
 from ppimine.relations.dstk.features import features
@@ -13,6 +14,7 @@ from ppimine.relations.dstk.lexicalised import lexicalise
 from ppimine.relations.parsed import parse_pairs
 from ppimine.relations.settings import KERNELS, DstkSettings
 from ppimine.relations.vectors import PMI, WordVectors
+from ppimine.syntax.trees import from_penn
 
 DECAY = 0.4
 TEXTS = [
@@ -121,6 +123,14 @@ def test_factors_act_as_the_matrices_do(trees, vectors, monkeypatch):
     gram, weights = smoothed.gram(), np.arange(len(trees), dtype="f")
     assert np.allclose(gram, flat @ flat.T, atol=1e-5) and np.allclose(gram.diagonal(), 1)
     assert np.allclose(smoothed.products(smoothed.weighted_sum(weights)), gram @ weights, atol=1e-4)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_an_overflow_is_refused(vectors):
+    _, wide = from_penn(f"(NP {'(NP (NP (NN a)))' * 120})")
+    assert len(SmoothedTrees.of([wide], 64, DECAY, vectors).normalised()) == 1
+    with pytest.raises(PpimineError, match="lower the decay"):
+        SmoothedTrees.of([wide], 64, 1, vectors).normalised()
 
 
 def test_label_vectors_never_change():

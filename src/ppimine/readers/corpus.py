@@ -44,6 +44,8 @@ def read_labels(file: io.BufferedReader, name: str) -> Corpus:
 
 
 def _parse(file: io.BufferedReader) -> Element:
+    if not file.peek(1):
+        raise PpimineError("the file is empty")
     events = etree.iterparse(file, ("start", "end"), no_network=True)
     try:
         _, root = next(events)

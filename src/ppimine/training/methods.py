@@ -11,11 +11,13 @@ import numpy as np
 from ppimine.corpus import Corpus, LabelledPair, traces_of
 from ppimine.errors import PpimineError
 from ppimine.extras import require
+from ppimine.models import MANIFEST
 from ppimine.relations.pairs import Pair
 from ppimine.relations.settings import DcnnSettings, DstkSettings, Settings
 from ppimine.relations.validation import Rows, Trainer, TrainingSet
 from ppimine.relations.vectors import PMI, SKIP_GRAM, WordVectors
 
+DRAFT = ".ppimine-"
 FEW_PAPERS = 10  # with fewer, validation keeps sentences whole but not papers
 
 
@@ -58,16 +60,22 @@ class Method:
 
 def train(corpora: Sequence[Corpus], method: Method, folder: str | os.PathLike[str]) -> None:
     """Train on all the pairs and write a model `folder`, which must be new or empty."""
-    target = Path(os.path.realpath(folder))
+    target = Path(folder)
     pairs = [pair for corpus in corpora for pair in corpus.pairs]
     training = method.training_set(pairs, np.arange(len(pairs)))
     try:
-        if target.exists() and not (target.is_dir() and not any(target.iterdir())):
+        if target.exists() and not (target.is_dir() and all(map(_is_draft, target.iterdir()))):
             raise PpimineError(f"{folder}: exists already; name a new folder, or remove this one")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".ppimine-", dir=target.parent) as drafts:
+        target.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=DRAFT, dir=target) as draft:
             model = method.trainer([pair.pair for pair in pairs]).fit(training)
-            model.save(Path(drafts, "model"), traces_of(pairs))
-            Path(drafts, "model").replace(target)
+            model.save(Path(draft), traces_of(pairs))
+            # Until the manifest is there, the folder is no model.
+            for file in sorted(Path(draft).iterdir(), key=lambda file: file.name == MANIFEST):
+                file.replace(target / file.name)
     except OSError as error:
         raise PpimineError(f"{folder}: cannot write: {error.strerror}") from error
+
+
+def _is_draft(path: Path) -> bool:
+    return path.name.startswith(DRAFT)

@@ -18,6 +18,7 @@ from functools import lru_cache, reduce
 import numpy as np
 from numpy.typing import NDArray
 
+from ppimine.errors import PpimineError
 from ppimine.relations.vectors import WordVectors, unit
 from ppimine.syntax.trees import Tree
 
@@ -117,6 +118,8 @@ class SmoothedTrees:
     def normalised(self) -> "SmoothedTrees":
         trees = (self[i : i + 1] for i in range(len(self)))
         norms = np.sqrt([tree.kernel(tree)[0, 0] for tree in trees], dtype=np.float32)
+        if not np.isfinite(norms).all():
+            raise PpimineError("a tree has too many fragments to add up; lower the decay")
         return SmoothedTrees(self.structure, self._scaled(np.reciprocal(norms)), self.borders)
 
     def gram(self) -> Array:
