@@ -2,8 +2,9 @@
 
     python benchmarks/accuracy.py DATA [MODEL]
 
-Interactions are scored on RegulaTome, mentions on GNormPlus and NLM-Gene, and whole sentences on
-challenge.jsonl, which is model-labelled. MODEL is a pair scorer's folder, in place of the bundled.
+Interactions are scored on RegulaTome, mentions and their IDs on GNormPlus and NLM-Gene, pairs of
+IDs on BioCreative VI, and whole sentences on challenge.jsonl, which is model-labelled.
+MODEL is a pair scorer's folder, in place of the bundled.
 """
 
 import gzip
@@ -77,6 +78,27 @@ def mentions(extractor: Extractor, records: list[dict]) -> dict[str, float]:
     return figures(list(zip(found, (set(map(tuple, r["mentions"])) for r in records), strict=True)))
 
 
+def genes(extractor: Extractor, records: list[dict]) -> dict[str, float]:
+    """Distinct NCBI Gene IDs, by document."""
+    documents = extractor.extract(record["text"] for record in records)
+    found = ({mention.id for mention in d.mentions if mention.taxon} for d in documents)
+    return figures(list(zip(found, (identifiers(r["genes"]) for r in records), strict=True)))
+
+
+def gene_pairs(extractor: Extractor, records: list[dict]) -> dict[str, float]:
+    """Only some true pairs are labelled, so there is no precision."""
+    documents = extractor.extract(record["text"] for record in records)
+    found = (
+        {frozenset(d.mentions[i].id for i in (x.a, x.b)) for x in d.interactions} for d in documents
+    )
+    labels = (set(map(identifiers, record["gene_pairs"])) for record in records)
+    return {"recall": figures(list(zip(found, labels, strict=True)))["recall"]}
+
+
+def identifiers(numbers: list[str]) -> frozenset[str]:
+    return frozenset(f"ncbigene:{number}" for number in numbers)
+
+
 def passes(extractor: Extractor, case: dict) -> bool:
     """`present` pairs have just their types and direction; `absent` pairs are not reported.
 
@@ -107,7 +129,10 @@ def measure(data: Path, model: str | None = None) -> dict[str, dict[str, float]]
     for threshold in THRESHOLDS:
         results[f"regulatome, from {threshold}"] = interactions(documents, pairs, threshold)
     for name in ("gnormplus", "nlm-gene"):
-        results[name] = mentions(extractor, labelled(data / f"dev/{name}.jsonl.gz"))
+        records = labelled(data / f"dev/{name}.jsonl.gz")
+        results[f"{name}, mentions"] = mentions(extractor, records)
+        results[f"{name}, genes"] = genes(extractor, records)
+    results["bc6"] = gene_pairs(extractor, labelled(data / "dev/bc6.jsonl.gz"))
     cases = [passes(extractor, case) for case in labelled(CHALLENGE)]
     return results | {"challenge": {"passed": 100 * sum(cases) / len(cases)}}
 

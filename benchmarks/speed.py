@@ -14,6 +14,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from ppimine import read
+from ppimine.linking.linker import Linker
+from ppimine.mentions.tagger import Tagger
+
 HERE = Path(__file__).parent
 
 
@@ -26,6 +30,16 @@ def measure(*arguments: str | Path) -> tuple[float, float, bytes]:
     if status:
         sys.exit(f"failed: {arguments}")
     return time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6, output
+
+
+def linking_seconds(source: Path) -> float:
+    """On one core, from a cold start: opening the index, and linking every abstract."""
+    documents = Tagger().tag(list(read(source)))
+    started = time.perf_counter()
+    linker = Linker()
+    for document in documents:
+        linker.link(document)
+    return time.perf_counter() - started
 
 
 def main(source: Path) -> None:
@@ -52,6 +66,8 @@ def main(source: Path) -> None:
         rate = count / seconds
         ratio = rate * rows[0][2] / abstracts
         print(f"| {name} | {count:,} | {seconds:,.1f} | {rate:.3g} | {ratio:.0f}x | {peak:.0f} |")
+    seconds = linking_seconds(source)
+    print(f"\nlinking: {seconds:.1f} s, {seconds / rows[2][2]:.1%} of the run on one core")
 
 
 if __name__ == "__main__":

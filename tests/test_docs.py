@@ -23,7 +23,9 @@ def test_readme_example(capsys):
 def test_python_examples(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    assert run_examples("docs/python.md")["document"].interactions[0].type == "binding"
+    names = run_examples("docs/python.md")
+    assert names["document"].interactions[0].type == "binding"
+    assert names["linked"].mentions[0].symbol == "Trp53"
     assert "MDM2\tp53\tbinding" in Path("interactions.tsv").read_text("utf-8")
 
 

@@ -5,6 +5,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from threading import Thread
 
 import pytest
+from test_gene_tables import GENE_INFO
 from typer.testing import CliRunner
 
 from ppimine import PpimineError
@@ -72,3 +73,28 @@ def test_the_checksums_are_those_of_the_corpora(data, served, url, tmp_path):
     assert [
         c.name for c in read_corpora(tmp_path / "out")
     ] == "AIMed BioInfer HPRD50 IEPA LLL".split()
+
+
+@pytest.mark.parametrize(
+    ("content", "status"),
+    [
+        (gzip.compress(GENE_INFO.encode()), 0),
+        (gzip.compress(GENE_INFO.encode())[:-9], 1),
+        (gzip.compress(GENE_INFO.replace("559292", "7227").encode()), 1),
+        (b"<html>Try again later</html>", 1),
+    ],
+    ids=["whole", "truncated", "another organism", "a web page"],
+)
+def test_only_a_whole_gene_table_replaces_an_older_one(served, url, tmp_path, content, status):
+    (served / "Fungi").mkdir()
+    (served / "Fungi/Saccharomyces_cerevisiae.gene_info.gz").write_bytes(content)
+    (target := tmp_path / "yeast.gz").write_bytes(b"older")
+    command = ["fetch", "genes", "yeast", "-o", str(target), "--mirror", url]
+    assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == status
+    assert target.read_bytes() == (b"older" if status else content)
+
+
+@pytest.mark.parametrize("species", ["dodo", "rice"])
+def test_a_species_without_a_table_gets_the_choices(url, species):
+    result = CliRunner().invoke(app, ["fetch", "genes", species, "--mirror", url])
+    assert result.exit_code and "yeast, " in result.stderr

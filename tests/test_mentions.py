@@ -70,3 +70,10 @@ def test_decoding_finds_the_best_valid_tags(seed):
     best = max(filter(valid, product(TAGS, repeat=len(scores))), key=total)
     firsts, lasts = ([i for i, tag in enumerate(best) if tag in ends] for ends in ("BS", "ES"))
     assert decoding.best_spans(scores, lambda *_: True) == list(zip(firsts, lasts, strict=True))
+
+
+def test_an_official_symbol_needs_little_context(extractor, monkeypatch):
+    texts = ["UGCG", "NELFE", "DMGDH", "AJUBA"]
+    assert [d.mentions[0].symbol for d in extractor.extract(texts)] == texts
+    monkeypatch.setattr("ppimine.mentions.symbols.BONUS", 0)
+    assert not all(d.mentions for d in extractor.extract(texts))

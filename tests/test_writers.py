@@ -26,7 +26,7 @@ def written(writer, *documents):
 
 def test_the_output_record():
     found, empty = map(json.loads, written(jsonl.write, stated(), Document("e", "")).splitlines())
-    unlinked = dict.fromkeys(("id", "symbol", "uniprot", "taxon"))
+    unlinked = dict.fromkeys(("id", "symbol", "uniprot", "taxon", "why"))
     assert found["mentions"][1] == {"start": 9, "end": 12, "text": "BBB", **unlinked}
     assert found["interactions"] == [
         {"a": 0, "b": 1, "type": "modification", "directed": True, "score": 0.9}

@@ -40,6 +40,7 @@ class Mention:
     symbol: str | None = None
     uniprot: str | None = None
     taxon: int | None = None
+    why: str | None = None  # the reason for the ID
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,8 @@ from ppimine.document import MAX_CHARACTERS, Document, Interaction
 from ppimine.errors import PpimineError
 from ppimine.relations.statements import distinct
 
+File = str | os.PathLike[str]
+
 CHUNK_CHARACTERS = 150_000  # about a hundred abstracts: enough sentences to batch by length
 CHARACTERS_AT_ONCE = MAX_CHARACTERS  # in all workers together, which bounds their memory
 DOCUMENT_OVERHEAD = 100  # what even an empty document adds to a chunk
@@ -32,21 +34,27 @@ class Extractor:
 
     `model` is a model folder or a pair scorer. Statements under `min_score` are left out; so are
     negated ones and open questions unless asked for, and regulatory ones if `physical` is set.
+    `species`, `genes`, `dictionary` and `block` steer the linking of names to IDs.
     `jobs` is the number of threads, by default one for each core.
     """
 
     def __init__(
         self,
-        model: str | os.PathLike[str] | PairScorer | None = None,
+        model: File | PairScorer | None = None,
         *,
         tagger: MentionTagger | None = None,
         min_score: float = 0.5,
         physical: bool = False,
         negated: bool = False,
         speculative: bool = False,
+        species: str | int | None = None,
+        genes: File | Iterable[File] = (),
+        dictionary: File | None = None,
+        block: File | None = None,
         jobs: int | None = None,
     ) -> None:
         # Imported here, so that `import ppimine` and `--help` do not wait for ONNX Runtime.
+        from ppimine.linking.linker import Linker
         from ppimine.mentions.tagger import Tagger
         from ppimine.relations.folders import open_scorer
 
@@ -58,6 +66,7 @@ class Extractor:
             model = open_scorer(model)
         self._scorer = model
         self._tagger = tagger or Tagger()
+        self._linker = Linker(species, genes, dictionary, block)
         self._min_score = min_score
         self._physical, self._negated, self._speculative = physical, negated, speculative
         self._jobs = jobs or cores()
@@ -100,7 +109,8 @@ class Extractor:
         if (size := len(chunk[0].text)) > MAX_CHARACTERS:  # so large that it is alone in its chunk
             note = f"not read: it has {size:,} characters, and the limit is {MAX_CHARACTERS:,}"
             return [replace(chunk[0], interactions=(), skipped=(note,))]
-        tagged = iter(self._tagger.tag([document for document in chunk if not document.mentions]))
+        bare = [document for document in chunk if not document.mentions]
+        tagged = map(self._linker.link, self._tagger.tag(bare))
         named = [document if document.mentions else next(tagged) for document in chunk]
         return list(map(self._reported, self._scorer.score(named, self._min_score)))
 

@@ -1,6 +1,9 @@
-"""Downloads of the benchmark corpora, each pinned to a commit and to a checksum."""
+"""Downloads: the benchmark corpora, each pinned to a commit and a checksum, and gene tables."""
 
+import gzip
 import hashlib
+import io
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from http.client import HTTPException
@@ -8,9 +11,11 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from ppimine.errors import PpimineError
+from ppimine.linking.species import SPECIES, Species
+from ppimine.linking.tables import rows_of
 from ppimine.writers.replacing import replacing
 
-MAX_BYTES = 20_000_000  # of one file
+MAX_BYTES = 100_000_000  # of one file
 TIMEOUT_SECONDS = 30
 
 _UNIFIED = "arne-cl/ppi_graphkernel/2e4d867ef5e2866418ed25162cb149bd6bd3550f/data/derived"
@@ -91,6 +96,31 @@ def download(source: Source, folder: Path, mirror: str) -> None:
             raise PpimineError(f"{path}: cannot write: {error.strerror}") from error
         with replacing(path) as file:
             file.buffer.write(content)
+
+
+def download_genes(species: Species, path: Path | None, mirror: str) -> Path:
+    """NCBI renews its tables daily, so in place of a checksum the download must read as one."""
+    if not species.table:
+        choices = ", ".join(known.name for known in SPECIES if known.table)
+        raise PpimineError(
+            f"NCBI has no file of {species.name} alone; give one of {choices}, "
+            "or take its rows from NCBI's gene_info for --genes"
+        )
+    name = f"{species.table}.gene_info.gz"
+    path = path or Path(Path(name).name)
+    if path.suffix != ".gz":
+        raise PpimineError(f"{path}: the table is compressed, so end the name in .gz")
+    with replacing(path) as file:
+        content = _get(f"{mirror.rstrip('/')}/{name}")
+        try:
+            with gzip.open(io.BytesIO(content), "rt", encoding="utf-8") as table:
+                taxa = {int(row.get("tax_id", 0)) for row in rows_of(table)}
+        except (OSError, EOFError, UnicodeError, zlib.error, PpimineError):
+            taxa = set()
+        if taxa.isdisjoint(species.taxa):
+            raise PpimineError(f"{name}: the download is damaged, or no table of {species.name}")
+        file.buffer.write(content)
+    return path
 
 
 def _get(url: str) -> bytes:

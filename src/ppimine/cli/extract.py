@@ -62,6 +62,22 @@ def extract(
     model: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A pair scorer other than the bundled one.")
     ] = None,
+    species: Annotated[
+        str | None,
+        typer.Option(metavar="S", help="Whose proteins these are; by default the text tells."),
+    ] = None,
+    genes: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", readable=False, help="More genes: NCBI gene_info or HGNC."),
+    ] = None,
+    dictionary: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help="Your own names, each with its ID."),
+    ] = None,
+    block: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help="Names to leave out, one a line."),
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", help="Cores to use; all of them by default.")
     ] = None,
@@ -75,7 +91,8 @@ def extract(
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     with reporting() as report:
         files, others = find_files(inputs, report.fault)
-        if output and _is_among(output, files):
+        tables = [path for path in (*(genes or ()), dictionary, block) if path]
+        if output and _is_among(output, files + tables):
             raise PpimineError(f"{output}: the output is also an input; choose another name")
         extractor = Extractor(
             model,
@@ -83,6 +100,10 @@ def extract(
             physical=physical,
             negated=negated,
             speculative=speculative,
+            species=species,
+            genes=genes or (),
+            dictionary=dictionary,
+            block=block,
             jobs=jobs,
         )
         if others:

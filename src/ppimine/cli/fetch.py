@@ -31,3 +31,28 @@ def corpora(
                 report.fault(str(error))
                 raise typer.Exit(INPUT_FAILED) from None
             report.say(f"{output / source.name}: checked")
+
+
+@fetch.command()
+def genes(
+    species: Annotated[str, typer.Argument(metavar="SPECIES", help="Such as yeast, fly or 3702.")],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE.gz", help="By default NCBI's name."),
+    ] = None,
+    mirror: Annotated[
+        str, typer.Option(metavar="URL", help="A server that has the same paths.")
+    ] = "https://ftp.ncbi.nlm.nih.gov/gene/DATA/GENE_INFO",
+) -> None:
+    """An organism's genes and their names from NCBI, for `extract --genes`."""
+    from ppimine.fetching import download_genes
+    from ppimine.linking.species import species_called
+
+    with reporting() as report:
+        chosen = species_called(species)
+        try:
+            path = download_genes(chosen, output, mirror)
+        except PpimineError as error:
+            report.fault(str(error))
+            raise typer.Exit(INPUT_FAILED) from None
+        report.say(f"{path}: checked; use it with extract --genes {path}")

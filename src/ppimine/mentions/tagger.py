@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from ppimine.batching import batched
 from ppimine.document import Document, Mention, Span
+from ppimine.linking.index import GeneIndex
 from ppimine.mentions.borders import is_whole, name_in
 from ppimine.mentions.decoding import best_spans
 from ppimine.mentions.features import GAP, Features, split_pieces
+from ppimine.mentions.symbols import favour_symbols
 from ppimine.models import ASSETS, open_model
 
 VOCABULARY = "vocabulary.txt"
@@ -25,6 +27,7 @@ class Tagger:
     def __init__(self, folder: str | PathLike[str] = ASSETS / "tagger") -> None:
         self._session = open_model(Path(folder), "tagger")
         self._features = Features(Path(folder, VOCABULARY).read_text("utf-8").split("\n"))
+        self._index = GeneIndex.open()
 
     def tag(self, documents: Sequence[Document]) -> list[Document]:
         """The documents with the mentions that are found in them, in place of any others."""
@@ -33,9 +36,12 @@ class Tagger:
         scores = self._tag_scores(runs)
         tagged = []
         for document, pieces in zip(documents, texts, strict=True):
-            own = [next(scores) for _ in range(0, len(pieces), RUN)]
-            mentions = _mentions(document, pieces, np.concatenate(own)) if own else ()
-            tagged.append(replace(document, mentions=tuple(mentions), interactions=()))
+            mentions: tuple[Mention, ...] = ()
+            if pieces:
+                own = np.concatenate([next(scores) for _ in range(0, len(pieces), RUN)])
+                favour_symbols(own, pieces, self._index)
+                mentions = tuple(_mentions(document, pieces, own))
+            tagged.append(replace(document, mentions=mentions, interactions=()))
         return tagged
 
     def _tag_scores(self, runs: list[tuple[list[str], int]]) -> Iterator[NDArray[np.float32]]:

@@ -1,5 +1,6 @@
 """The pairs of names, within one sentence, that a pair scorer is asked about."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,16 +10,24 @@ from ppimine.document import Document, Span
 from ppimine.relations.names import Name, names_of
 from ppimine.sentences import split_sentences
 
+_ON_ITSELF = re.compile(
+    r"homo-?(?:di|tri|tetra|oligo|multi)mer|homo(?:typic|philic|meric)|self-?(?:assoc|interact)"
+    r"|auto-?(?:phosphoryl|ubiquit|acetyl|regulat)|\b(?:its|their) own\b|\b(?:to|with) itself\b"
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
     span: Span
     names: list[Name]
+    reflexive: bool  # it speaks of a protein that binds or acts on itself
 
     def pairs(self) -> list[tuple[int, int]]:
-        """Places in `names`. No protein is paired with itself, under any of its spellings."""
+        """Places in `names`. Only a reflexive sentence pairs a protein with itself."""
         numbered = combinations(enumerate(self.names), 2)
-        return [(i, j) for (i, a), (j, b) in numbered if a.keys.isdisjoint(b.keys)]
+        return [
+            (i, j) for (i, a), (j, b) in numbered if self.reflexive or a.keys.isdisjoint(b.keys)
+        ]
 
     def parts(self, text: str) -> list[str]:
         """The text before, between and after the names."""
@@ -44,5 +53,14 @@ def candidate_sentences(document: Document) -> Iterator[Sentence]:
         inside = names[bisect_left(starts, opened) : bisect_left(starts, end)]
         if not inside or inside[-1].end <= end:
             if len(inside) > 1:
-                yield Sentence((opened, end), inside)
+                yield Sentence(
+                    (opened, end), inside, _is_reflexive(document.text[opened:end], inside)
+                )
             opened = None
+
+
+def _is_reflexive(text: str, names: list[Name]) -> bool:
+    repeats = len(frozenset().union(*(name.keys for name in names))) < sum(
+        len(x.keys) for x in names
+    )
+    return repeats and bool(_ON_ITSELF.search(text))

@@ -45,7 +45,7 @@ class Name:
     start: int
     end: int
     mentions: tuple[int, ...]  # more than one only where mentions overlap
-    keys: frozenset[str]  # its spellings, and their abbreviations anywhere in the document
+    keys: frozenset[str]  # its IDs, its spellings, and their abbreviations in the document
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +67,7 @@ def names_of(document: Document) -> list[Name]:
     for group, texts in zip(groups, spellings, strict=True):
         keys = set(map(name_key, texts))
         keys |= {meaning[key] for key in keys if key in meaning}
+        keys.update(filter(None, (document.mentions[i].id for i in group.first)))
         names.append(Name(group.start, group.end, group.first, frozenset(keys)))
     return names
 

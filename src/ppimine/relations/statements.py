@@ -10,7 +10,7 @@ _SIGNED = {"activation", "inhibition"}
 
 
 def distinct(found: Sequence[Interaction], mentions: Sequence[Mention]) -> list[Interaction]:
-    """The statements, in order, that no other one about the same two names makes needless."""
+    """The statements, in order, that no other one about the same two proteins makes needless."""
     rivals: dict[Hashable, list[Interaction]] = defaultdict(list)
     for statement in found:
         rivals[_subject(statement, mentions)].append(statement)
@@ -19,7 +19,7 @@ def distinct(found: Sequence[Interaction], mentions: Sequence[Mention]) -> list[
 
 
 def _subject(statement: Interaction, mentions: Sequence[Mention]) -> Hashable:
-    a, b = ((name_key(mentions[i].text), mentions[i].id) for i in (statement.a, statement.b))
+    a, b = (mentions[i].id or name_key(mentions[i].text) for i in (statement.a, statement.b))
     partners = (a, b) if statement.directed else frozenset((a, b))
     return statement.sentence, partners, statement.negated, statement.speculative
 

@@ -13,12 +13,14 @@ RECIPES = {
     "onepass": "onepass.recipe:train_onepass",
     "vectors": "vectors:train_vectors",
     "parser": "syntax.recipe:train_parser",
+    "genes": "genes:compile_genes",
     "wordnet": "wordnet:compile_hypernyms",
 }
+EXPECTED = {"wordnet": "index.noun", "genes": "**/hgnc_entries.tsv"}
 
 parser = argparse.ArgumentParser("python -m ppimine.training", description="Rebuild an asset.")
 parser.add_argument("asset", choices=RECIPES)
-parser.add_argument("data", type=Path, help="the folder of corpora; for wordnet, of its database")
+parser.add_argument("data", type=Path, help="the folder of corpora, or of source tables")
 parser.add_argument("work", type=Path, help="for checkpoints; a run goes on from those it finds")
 parser.add_argument("-o", "--output", type=Path, help="the asset's folder; WORK/ASSET by default")
 arguments = parser.parse_args()
@@ -26,8 +28,8 @@ try:
     require("train", "rebuilding an asset")
 except PpimineError as error:
     parser.error(str(error))
-expected = "index.noun" if arguments.asset == "wordnet" else "dev/pmids.txt"
-if not (arguments.data / expected).is_file():
+expected = EXPECTED.get(arguments.asset, "dev/pmids.txt")
+if not any(arguments.data.glob(expected)):
     parser.error(f"{arguments.data}: it has no {expected}; see docs/development.md")
 
 logging.basicConfig(format="%(asctime)s %(message)s")

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 from ppimine.document import Document
 
 _PASSAGE = ("start", "end", "section")
-_MENTION = ("start", "end", "text", "id", "symbol", "uniprot", "taxon")
+_MENTION = ("start", "end", "text", "id", "symbol", "uniprot", "taxon", "why")
 _INTERACTION = ("a", "b", "type", "directed", "score", "negated", "speculative", "sentence")
 
 # JSON allows these line breaks inside strings, but `str.splitlines` and some editors split on them.

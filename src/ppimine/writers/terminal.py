@@ -8,7 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ppimine.document import Document, Interaction
+from ppimine.document import Document, Interaction, Mention
+from ppimine.words import name_key
 from ppimine.writers.printable import printable
 
 _NAME = "bold cyan"
@@ -33,13 +34,20 @@ def show(documents: Iterable[Document], console: Console) -> None:
 
 def _statement(document: Document, found: Interaction) -> Text:
     return Text.assemble(
-        (printable(document.mentions[found.a].text), _NAME),
+        _name(document.mentions[found.a]),
         " → " if found.directed else " — ",
-        (printable(document.mentions[found.b].text), _NAME),
+        _name(document.mentions[found.b]),
         (f" {found.type}", _COLOURS.get(found.type, "magenta")),
         (" negated" * found.negated + " speculative" * found.speculative, "bold italic"),
         (f" {found.score:.2f}", "dim"),
     )
+
+
+def _name(mention: Mention) -> Text:
+    """With its official symbol, where that is more than another spelling."""
+    differs = mention.symbol and name_key(mention.symbol) != name_key(mention.text)
+    symbol = printable(f" ({mention.symbol})") if differs else ""
+    return Text.assemble((printable(mention.text), _NAME), (symbol, "cyan"))
 
 
 def _evidence(document: Document, stated: list[Interaction]) -> Text:

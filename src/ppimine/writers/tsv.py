@@ -10,6 +10,7 @@ from ppimine.writers.printable import printable
 COLUMNS = (
     *("document", "a", "b", "type", "directed", "score", "negated", "speculative", "sentence"),
     *("a_start", "a_end", "b_start", "b_end"),
+    *("a_id", "a_symbol", "a_uniprot", "a_taxon", "b_id", "b_symbol", "b_uniprot", "b_taxon"),
 )
 EVIDENCE_MARGIN = 500  # characters kept to either side of the pair, should a sentence be longer
 
@@ -30,6 +31,11 @@ def write(documents: Iterable[Document], file: TextIO) -> None:
                     *(_flag(found.negated), _flag(found.speculative)),
                     cell(before + document.text[start:end] + after),
                     *(a.start, a.end, b.start, b.end),
+                    *(
+                        cell(str(x or ""))
+                        for m in (a, b)
+                        for x in (m.id, m.symbol, m.uniprot, m.taxon)
+                    ),
                 )
             )
 
