@@ -38,7 +38,6 @@ def runs(corpora, results):
     yield "sweep", ["sweep", aimed, *by_pair, "--plot", results / "sweep.png"]
     yield "dstk cross-corpus", [*dstk, corpora, "--split", "cross-corpus"]
     yield "onepass as bundled", ["evaluate", corpora]
-    yield "onepass document", ["evaluate", "--method", "onepass", corpora, *splits["document"]]
 
 
 def split_apart(pair):
