@@ -38,3 +38,9 @@ def vocabulary_key(word: str) -> str:
     if word.isdigit():
         return word if len(word) < 3 else "000"
     return word if word.isalpha() and not word[1:].islower() else word.lower()
+
+
+def spelling(opening: bytes, word: str, letters: int) -> bytes:
+    """A plain word between two marks, as the networks read it. A longer one keeps its two ends."""
+    marked = opening + word.encode("ascii", "replace") + b"$"
+    return marked if len(marked) <= letters else marked[: letters // 2] + marked[-letters // 2 :]

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from ppimine.cli.report import INPUT_FAILED, reporting
-from ppimine.errors import PpimineError
 
 fetch = typer.Typer(no_args_is_help=True, help="Download public data.")
 
@@ -23,13 +22,9 @@ def corpora(
     """AIMed, BioInfer, HPRD50, IEPA and LLL, with their standard folds (5 MB)."""
     from ppimine.fetching import CORPORA, download
 
-    with reporting() as report:
+    with reporting(INPUT_FAILED) as report:
         for source in CORPORA:
-            try:
-                download(source, output, mirror)
-            except PpimineError as error:
-                report.fault(str(error))
-                raise typer.Exit(INPUT_FAILED) from None
+            download(source, output, mirror)
             report.say(f"{output / source.name}: checked")
 
 
@@ -48,11 +43,8 @@ def genes(
     from ppimine.fetching import download_genes
     from ppimine.linking.species import species_called
 
-    with reporting() as report:
+    with reporting():
         chosen = species_called(species)
-        try:
-            path = download_genes(chosen, output, mirror)
-        except PpimineError as error:
-            report.fault(str(error))
-            raise typer.Exit(INPUT_FAILED) from None
+    with reporting(INPUT_FAILED) as report:
+        path = download_genes(chosen, output, mirror)
         report.say(f"{path}: checked; use it with extract --genes {path}")

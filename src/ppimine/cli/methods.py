@@ -9,7 +9,13 @@ import typer
 
 from ppimine.corpus import Corpus
 from ppimine.errors import PpimineError
-from ppimine.relations.settings import METHODS, DcnnSettings, DstkSettings, OnePassSettings
+from ppimine.relations.settings import (
+    METHODS,
+    DcnnSettings,
+    DstkSettings,
+    OnePassSettings,
+    check_choice,
+)
 
 if TYPE_CHECKING:
     from ppimine.training.methods import Method
@@ -68,8 +74,7 @@ def described_method(name: str, options: Mapping[str, Any], corpora: Sequence[Co
     from ppimine.relations.vector_files import read_vectors
     from ppimine.training.methods import Method
 
-    if name not in METHODS:
-        raise PpimineError(f"method: {name!r} is not one of {', '.join(METHODS)}")
+    check_choice("method", name, tuple(METHODS))
     given = given_settings(options)
     source = None if name == "onepass" else given.pop("vectors", None)
     if foreign := given.keys() - {field.name for field in fields(METHODS[name])}:

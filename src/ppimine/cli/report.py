@@ -91,15 +91,15 @@ class Report:
 
 
 @contextmanager
-def reporting() -> Iterator[Report]:
-    """Around a command: a fault that the user can mend ends it with one line."""
+def reporting(status: int = WRONG_CALL) -> Iterator[Report]:
+    """Around a command: a fault that the user can mend ends it with one line and `status`."""
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # remove the drafts
     report = Report(Console(stderr=True))
     try:
         yield report
     except PpimineError as error:
         report.fault(str(error))
-        raise typer.Exit(INPUT_FAILED if report.documents else WRONG_CALL) from None
+        raise typer.Exit(INPUT_FAILED if report.documents else status) from None
 
 
 def counted(number: int, noun: str) -> str:

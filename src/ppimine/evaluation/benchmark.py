@@ -23,6 +23,7 @@ from ppimine.models import read_manifest, trained_on
 from ppimine.relations.folders import open_classifier
 from ppimine.relations.onepass.scorer import BUNDLED
 from ppimine.relations.pairs import Pair
+from ppimine.relations.settings import check_choice
 from ppimine.relations.validation import Trainer, TrainingSet
 from ppimine.training.methods import Method
 
@@ -47,8 +48,7 @@ class Benchmark:
     )
 
     def __post_init__(self) -> None:
-        if self.split not in ("document", "pair", "cross-corpus"):
-            raise PpimineError(f"split: {self.split!r} is not one of document, pair, cross-corpus")
+        check_choice("split", self.split, ("document", "pair", "cross-corpus"))
         if self.listed and self.split != "document":
             raise PpimineError(f"listed folds are by document, so the split cannot be {self.split}")
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ppimine.words import WORD, plain, vocabulary_key
+from ppimine.words import WORD, plain, spelling, vocabulary_key
 
 TAGS = "OBIES"  # outside; the beginning, inside and end of a name; a name of a single word
 LETTERS = 16  # a longer word is spelled by its two ends
@@ -33,10 +33,7 @@ class Features:
         word = piece.lstrip()
         row = self._rows.get(vocabulary_key(word), UNKNOWN)
         spelled = plain(word)
-        marked = (b"^" if word == piece else b" ") + spelled.encode("ascii", "replace") + b"$"
-        if len(marked) > LETTERS:
-            marked = marked[: LETTERS // 2] + marked[-LETTERS // 2 :]
-        return row, marked, spelled.lower()
+        return row, spelling(b"^" if word == piece else b" ", spelled, LETTERS), spelled.lower()
 
     def pack(self, runs: Sequence[Sequence[str]]) -> dict[str, NDArray[np.int64]]:
         """Lay the runs end to end, each followed by GAP empty places.
@@ -54,10 +51,10 @@ class Features:
         kinds = {word: number for number, word in enumerate(lowered)}
         kind = np.array([kinds[word] for word in lowered])[pieces]
         run_of = np.repeat(np.arange(len(runs)), [len(run) + GAP for run in runs])
-        spelling = np.array(letters, f"S{LETTERS}").view(np.uint8).reshape(-1, LETTERS)
+        codes = np.array(letters, f"S{LETTERS}").view(np.uint8).reshape(-1, LETTERS)
         return {
             "words": np.array(words, np.int64),
-            "letters": spelling.astype(np.int64),
+            "letters": codes.astype(np.int64),
             "pieces": pieces,
             "groups": np.unique(run_of * len(numbers) + kind, return_inverse=True)[1],
         }

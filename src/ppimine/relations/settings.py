@@ -39,13 +39,13 @@ class DcnnSettings:
     stop_on: str = STOPS[0]
 
     def __post_init__(self) -> None:
-        _among("window", self.window, (1, 3, 5, 7, 9, 11, 13, 15))
+        check_choice("window", self.window, (1, 3, 5, 7, 9, 11, 13, 15))
         _within("h1", self.h1, 1, 2_000)
         _within("h2", self.h2, 1, 2_000)
         _within("epochs", self.epochs, 1, 1_000)
-        _among("stop-on", self.stop_on, STOPS)
+        check_choice("stop-on", self.stop_on, STOPS)
         for group in self.features:
-            _among("features", group, FEATURE_GROUPS)
+            check_choice("features", group, FEATURE_GROUPS)
 
 
 @dataclass(frozen=True)
@@ -58,10 +58,10 @@ class DstkSettings:
     tree: str = TREES[0]
 
     def __post_init__(self) -> None:
-        _among("kernel", self.kernel, KERNELS)
+        check_choice("kernel", self.kernel, KERNELS)
         _within("dimension", self.dimension, 16, 8_192)
         _within("decay", self.decay, 0.01, 1)
-        _among("tree", self.tree, TREES)
+        check_choice("tree", self.tree, TREES)
 
 
 Settings = OnePassSettings | DcnnSettings | DstkSettings
@@ -71,7 +71,7 @@ METHODS: dict[str, type[Settings]] = {
 }
 
 
-def _among(name: str, value: object, choices: tuple[object, ...]) -> None:
+def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
         raise PpimineError(f"{name}: {value!r} is not one of {', '.join(map(str, choices))}")
 

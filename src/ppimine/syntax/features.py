@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ppimine.syntax.tokens import normal
-from ppimine.words import plain
+from ppimine.words import plain, spelling
 
 LETTERS = 14  # a longer word is spelled by its two ends
 UNKNOWN = 0
@@ -24,15 +24,10 @@ class Features:
             [numbers.setdefault(word, len(numbers)) for word in (OPENING, *sentence, CLOSING)]
             for sentence in sentences
         ]
-        letters = np.array(list(map(_spelling, numbers)), f"S{LETTERS}").view(np.uint8)
+        spelled = [spelling(b"^", plain(word), LETTERS) for word in numbers]
+        letters = np.array(spelled, f"S{LETTERS}").view(np.uint8)
         return {
             "words": np.array([self._rows.get(normal(w), UNKNOWN) for w in numbers], np.int64),
             "letters": letters.reshape(-1, LETTERS).astype(np.int64),
             "tokens": np.array(tokens, np.int64),
         }
-
-
-def _spelling(word: str) -> bytes:
-    marked = b"^" + plain(word).encode("ascii", "replace") + b"$"
-    half = LETTERS // 2
-    return marked if len(marked) <= LETTERS else marked[:half] + marked[-half:]

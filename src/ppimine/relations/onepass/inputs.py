@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from ppimine.batching import batched
+from ppimine.batching import batched, grouped
 from ppimine.document import TYPES
 from ppimine.words import plain
 
@@ -76,10 +76,8 @@ def _blinded(parts: Sequence[str]) -> str:
 
 def same_length_batches(items: Sequence[Window], tokens: int) -> Iterator[list[Window]]:
     """Batches that need no padding, so no window's scores depend on the others in its batch."""
-    by_length = defaultdict(list)
-    for window in items:
-        by_length[len(window.tokens)].append(window)
-    for length, group in sorted(by_length.items()):
+    groups = grouped(items, lambda window: len(window.tokens))
+    for length, group in sorted((len(group[0].tokens), group) for group in groups):
         fewest = PAIR_TOKENS / tokens  # a window counts as this many pairs at least
         yield from batched(group, lambda w: max(len(w.pairs), fewest), PAIR_TOKENS / length)  # noqa: B023
 

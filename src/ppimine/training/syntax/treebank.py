@@ -2,6 +2,7 @@
 
 import tarfile
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from ppimine.syntax.parse import Parse
@@ -25,6 +26,7 @@ def read_craft(data: Path, part: str) -> list[Parse]:
     ]
 
 
+@cache
 def _files(data: Path) -> dict[str, str]:
     with tarfile.open(data / "treebanks/craft/craft.tar.gz") as archive:
         return {m.name: file.read().decode() for m in archive if (file := archive.extractfile(m))}
