@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from ppimine.evaluation.benchmark import Benchmark
-from ppimine.readers import read_corpora
+from ppimine.readers.corpora import read_corpora
 from ppimine.relations.dstk.features import BLINDED
 from ppimine.relations.parsed import parse_pairs
 from ppimine.training.methods import Method

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ppimine.readers import read_corpora
+from ppimine.readers.corpora import read_corpora
 from ppimine.relations.settings import FEATURE_GROUPS
 from ppimine.sentences import split_sentences
 

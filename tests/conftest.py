@@ -6,7 +6,7 @@ from hypothesis import settings
 from labelling import write_corpus
 
 from ppimine import Extractor
-from ppimine.readers import read_corpora
+from ppimine.readers.corpora import read_corpora
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from ppimine import PpimineError, read
-from ppimine.readers import read_corpora
+from ppimine.readers.corpora import read_corpora
 
 UNIFIED = """<corpus source="mine"><document id="d0" origId="1234567">
 <sentence text="Arp2/3 binds WASP-α.">

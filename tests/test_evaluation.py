@@ -18,7 +18,7 @@ from ppimine.evaluation.benchmark import Benchmark
 from ppimine.evaluation.mistakes import write_mistakes
 from ppimine.evaluation.outcome import Outcome
 from ppimine.evaluation.plots import curves
-from ppimine.readers import read_corpora
+from ppimine.readers.corpora import read_corpora
 from ppimine.relations.settings import DcnnSettings, DstkSettings, OnePassSettings
 from ppimine.training.methods import Method
 

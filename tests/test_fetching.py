@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from ppimine import PpimineError
 from ppimine.cli import app
 from ppimine.fetching import CORPORA, Source, download
-from ppimine.readers import read_corpora
+from ppimine.readers.corpora import read_corpora
 
 SOURCE = Source("two", {"a/1.txt": "one", "a/2.txt": "two"}, hashlib.sha256(b"12").hexdigest())
 

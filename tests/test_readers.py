@@ -68,11 +68,9 @@ class TestEveryFormat:
             (b"", "empty"),
             (b" \n\n", "empty"),
             (gzip.compress(b""), "empty"),
-            (b"PK\x03\x04\x00\x00", "binary"),
-            (b"%PDF-1.7", "PDF"),
+            (b"\x89PNG\r\n\x1a\n\x00\x00", "binary"),
             (b'[{"id": "a", "text": "b"}]', "a JSON array"),
             (b'{\n  "id": "a",\n  "text": "b"\n}', "indented JSON"),
-            (TEXT.encode("utf-16"), "UTF-16"),
             (gzip.compress(TEXT.encode())[:-12], "truncated"),
             (b"\x1f\x8b not gzip at all", "damaged"),
         ],
@@ -94,7 +92,7 @@ def test_text_in_another_encoding_names_the_line(tmp_path):
 
 
 def test_text_over_the_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(text, "MAX_BYTES", 10)
+    monkeypatch.setattr(text, "MAX_CHARACTERS", 10)
     (tmp_path / "a.txt").write_text("eleven long")
     assert "over the limit" in until_error(tmp_path / "a.txt")[1]
 

@@ -1,6 +1,6 @@
 """Reads biomedical text and tells which proteins interact, how, and where it says so."""
 
-from ppimine.document import Document, Interaction, Mention, Passage
+from ppimine.document import Document, Interaction, Mention, Paper, Passage
 from ppimine.errors import PpimineError
 from ppimine.extractor import Extractor
 from ppimine.readers import read
@@ -11,6 +11,7 @@ __all__ = [
     "Extractor",
     "Interaction",
     "Mention",
+    "Paper",
     "Passage",
     "PpimineError",
     "read",

@@ -1,5 +1,6 @@
 """The records that every stage takes and gives. Offsets count code points, end exclusive."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -15,14 +16,37 @@ PHYSICAL = (
 REGULATORY = ("activation", "inhibition", "regulation")
 TYPES = PHYSICAL + REGULATORY
 
+SECTIONS = (
+    *("title", "abstract", "introduction", "methods", "results", "discussion"),
+    *("caption", "table", "body"),  # the last is any other text
+)
+
 MAX_CHARACTERS = 10_000_000  # in one document
 
 Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
+class Paper:
+    """What a file tells of the publication that a document is a version of."""
+
+    pmid: str | None = None
+    doi: str | None = None  # in lower case, without a prefix: "10.1000/xyz"
+    title: str | None = None
+    year: int | None = None
+    review: bool = False
+    retracted: bool = False
+    full_text: bool = False
+    revised: str | None = None  # the ISO date of this version
+    deleted: bool = False  # PubMed's notice that it has withdrawn the PMID
+
+
+UNKNOWN_PAPER = Paper()
+
+
+@dataclass(frozen=True, slots=True)
 class Passage:
-    """A part of a document's text, such as its title. No sentence runs past its ends."""
+    """A part of a document's text, in one of SECTIONS. No sentence runs past its ends."""
 
     start: int
     end: int
@@ -74,13 +98,20 @@ class Document:
     mentions: tuple[Mention, ...] = ()
     interactions: tuple[Interaction, ...] = ()
     skipped: tuple[str, ...] = ()
+    paper: Paper = UNKNOWN_PAPER
 
     @classmethod
-    def from_sections(cls, identifier: str, sections: Iterable[tuple[str, str]]) -> "Document":
+    def from_sections(
+        cls, identifier: str, sections: Iterable[tuple[str, str]], paper: Paper = UNKNOWN_PAPER
+    ) -> "Document":
         """Join (section, text) parts with a blank line between them, leaving out empty ones."""
         parts = [(section, text) for section, text in sections if text]
         passages, start = [], 0
         for section, text in parts:
             passages.append(Passage(start, start + len(text), section))
             start += len(text) + 2
-        return cls(identifier, "\n\n".join(text for _, text in parts), tuple(passages))
+        return cls(identifier, "\n\n".join(text for _, text in parts), tuple(passages), paper=paper)
+
+    def section_at(self, offset: int) -> str:
+        place = bisect_right(self.passages, offset, key=lambda passage: passage.start)
+        return self.passages[place - 1].section if place else "body"

@@ -5,7 +5,13 @@ from importlib.util import find_spec
 from ppimine.errors import PpimineError
 
 _PAPERS = ("joblib", "matplotlib", "platformdirs", "scipy", "sklearn", "threadpoolctl", "torch")
-_MODULES = {"papers": _PAPERS, "train": (*_PAPERS, "gensim", "onnxscript", "transformers")}
+_MODULES = {
+    "papers": _PAPERS,
+    "train": (*_PAPERS, "gensim", "onnxscript", "transformers"),
+    "cluster": ("distributed",),
+    "pandas": ("pandas",),
+    "web": ("nicegui",),
+}
 
 
 def require(extra: str, purpose: str) -> None:

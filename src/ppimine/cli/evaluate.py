@@ -10,7 +10,7 @@ from ppimine.cli.report import reporting
 from ppimine.cli.results import PICTURES, wanted_file
 from ppimine.errors import PpimineError
 from ppimine.extras import require
-from ppimine.readers import read_corpora
+from ppimine.readers.corpora import read_corpora
 
 
 def evaluate(

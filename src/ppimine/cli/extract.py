@@ -16,7 +16,8 @@ from ppimine.cli.report import INPUT_FAILED, Report, counted, reporting
 from ppimine.document import Document
 from ppimine.errors import PpimineError
 from ppimine.extractor import Extractor
-from ppimine.readers import STANDARD_INPUT, find_files, read_files
+from ppimine.readers import find_files, read_files
+from ppimine.readers.source import STANDARD_INPUT, Reading
 from ppimine.writers import WRITERS, terminal, write
 
 
@@ -32,8 +33,8 @@ def extract(
         typer.Argument(
             metavar="INPUT...",
             readable=False,
-            help="Plain text, JSON Lines, PubMed XML or corpus XML, also as .gz; a folder of them; "
-            "or - for standard input.",
+            help="Text, PDF, Word, a PubMed or reference export, a table, JATS, BioC and more; "
+            "a folder of them; or - for standard input.",
         ),
     ],
     output: Annotated[
@@ -47,6 +48,13 @@ def extract(
             help="What to print without -o: a table in a terminal, else TSV, by default.",
         ),
     ] = None,
+    text_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column of a table that has the text.")
+    ] = None,
+    given_mentions: Annotated[
+        bool,
+        typer.Option("--given-mentions", help="Use the proteins that annotated files mark."),
+    ] = False,
     min_score: Annotated[
         float, typer.Option(metavar="P", help="Leave out statements that score lower (0 to 1).")
     ] = 0.5,
@@ -94,6 +102,7 @@ def extract(
         tables = [path for path in (*(genes or ()), dictionary, block) if path]
         if output and _is_among(output, files + tables):
             raise PpimineError(f"{output}: the output is also an input; choose another name")
+        reading = Reading(text_column, given_mentions)
         extractor = Extractor(
             model,
             min_score=min_score,
@@ -113,7 +122,7 @@ def extract(
         raw_rows = form in (Format.tsv, Format.jsonl) and os.isatty(1)
         typing = STANDARD_INPUT in files and os.isatty(0)
         with report.progress(files, wanted=not (raw_rows or typing)):
-            found = extractor.extract(read_files(files, report.fault, report.advance))
+            found = extractor.extract(read_files(files, report.fault, reading, report.advance))
             documents = _unless_all_failed(report.follow(found), report)
             if output:
                 write(documents, output)

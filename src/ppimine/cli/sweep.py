@@ -11,7 +11,7 @@ from ppimine.cli.report import reporting
 from ppimine.cli.results import PICTURES, wanted_file
 from ppimine.errors import PpimineError
 from ppimine.extras import require
-from ppimine.readers import read_corpora
+from ppimine.readers.corpora import read_corpora
 from ppimine.relations.settings import DcnnSettings
 
 Sizes = Annotated[str, typer.Option(metavar="N,N...", help="The values to try.")]

@@ -8,7 +8,7 @@ import typer
 from ppimine.cli import methods
 from ppimine.cli.report import counted, reporting
 from ppimine.extras import require
-from ppimine.readers import read_corpora
+from ppimine.readers.corpora import read_corpora
 
 
 def train(

@@ -1,19 +1,19 @@
 """JSON Lines: one object a line, with `id` and `text`, or `id`, `title` and `abstract`."""
 
-import io
 import json
 from collections.abc import Iterator
 
 from ppimine.document import MAX_CHARACTERS, Document
 from ppimine.errors import PpimineError
+from ppimine.readers.source import Source
 
 MAX_LINE_BYTES = 7 * MAX_CHARACTERS  # an escaped character takes six
 LISTED = 10
 
 
-def read(file: io.BufferedReader, name: str) -> Iterator[Document]:
+def read(source: Source) -> Iterator[Document]:
     """A bad line does not cost the others: the error that names it comes at the end."""
-    cause, bad = "", []
+    file, name, cause, bad = source.file, source.name, "", []
     for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), start=1):
         try:
             if len(line) == MAX_LINE_BYTES:

@@ -14,6 +14,7 @@ from lxml import etree
 from ppimine.corpus import Corpus, LabelledPair
 from ppimine.document import Document, Span
 from ppimine.errors import PpimineError
+from ppimine.readers.source import Source
 from ppimine.relations.pairs import PROTEIN, Pair, excess, overlap
 
 Element = etree._Element
@@ -22,11 +23,11 @@ _ROLES = ("agent", "target")  # LLL's entity types, which would give the label a
 _LABELS = {"true": True, "1": True, "false": False, "0": False}
 
 
-def read(file: io.BufferedReader, name: str) -> Iterator[Document]:
+def read(source: Source) -> Iterator[Document]:
     """The text alone, with a passage for each sentence."""
-    for document in _parse(file).iter("document"):
+    for document in _parse(source.file).iter("document"):
         texts = (_required(sentence, "text") for sentence in document.iter("sentence"))
-        yield Document.from_sections(_required(document, "id"), (("sentence", x) for x in texts))
+        yield Document.from_sections(_required(document, "id"), (("body", x) for x in texts))
 
 
 def read_labels(file: io.BufferedReader, name: str) -> Corpus:

@@ -1,12 +1,12 @@
 """PubMed XML, from E-utilities or the baseline files, streamed record by record."""
 
-import io
 from collections.abc import Iterator
 
 from lxml import etree
 
 from ppimine.document import Document
 from ppimine.errors import PpimineError
+from ppimine.readers.source import Source
 
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation", "DeleteCitation")
 _ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", "MedlineCitationSet", *_RECORDS)
@@ -15,7 +15,8 @@ _ABSTRACT = etree.XPath("Article/Abstract/AbstractText | Abstract/AbstractText")
 _OTHER_ABSTRACT = etree.XPath("OtherAbstract[not(@Language) or @Language='eng']/AbstractText")
 
 
-def read(file: io.BufferedReader, name: str) -> Iterator[Document]:
+def read(source: Source) -> Iterator[Document]:
+    file, name = source.file, source.name
     chunk = file.read1()
     _check_root(chunk)
     parser = etree.XMLPullParser(tag=(*_RECORDS, "BookDocument"), no_network=True)

@@ -1,0 +1,5 @@
+"""Whole papers."""
+
+from ppimine.readers.signatures import Format
+
+FORMATS: tuple[Format, ...] = ()

@@ -1,0 +1,1 @@
+"""Findings kept on disk as Parquet parts, and the work units that fill them."""
