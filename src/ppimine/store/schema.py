@@ -19,8 +19,11 @@ _NAME = [
 DOCUMENTS = pa.schema(
     [
         *_KEY,
-        ("added", pa.int64()),  # greater in a later unit, by run, then input file, then place in it
+        ("added", pa.int64()),  # greater in a later document: by run, input, and place in it
         ("source", pa.string()),
+        ("stamp", pa.string()),  # a hash of the file's path and content; empty for a stream
+        ("place", pa.int64()),  # in the file, from 0; in a stream, a hash of the document
+        ("last", pa.bool_()),  # of a file that was read without a fault
         ("id", pa.string()),
         ("pmid", pa.string()),
         ("doi", pa.string()),
