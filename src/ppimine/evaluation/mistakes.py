@@ -7,7 +7,7 @@ from typing import TextIO
 import numpy as np
 
 from ppimine.evaluation.outcome import Outcome
-from ppimine.writers.tsv import cell
+from ppimine.writers.tables.delimited import cell
 
 COLUMNS = (
     *("corpus", "document", "fold", "error", "score", "a", "b", "sentence"),

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
 from ppimine.document import Document
 
+_PAPER = ("pmid", "doi", "title", "year", "review", "retracted", "full_text")
 _PASSAGE = ("start", "end", "section")
 _MENTION = ("start", "end", "text", "id", "symbol", "uniprot", "taxon", "why")
 _INTERACTION = ("a", "b", "type", "directed", "score", "negated", "speculative", "sentence")
@@ -17,6 +18,7 @@ _LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}
 def record(document: Document) -> dict[str, Any]:
     return {
         "id": document.id,
+        **{key: getattr(document.paper, key) for key in _PAPER},
         "text": document.text,
         "passages": _objects(document.passages, _PASSAGE),
         "mentions": _objects(document.mentions, _MENTION),
@@ -25,12 +27,12 @@ def record(document: Document) -> dict[str, Any]:
     }
 
 
-def write(documents: Iterable[Document], file: TextIO) -> None:
+def write(documents: Iterable[Document], file: BinaryIO) -> None:
     for document in documents:
         line = json.dumps(record(document), ensure_ascii=False)
         for character, escape in _LINE_BREAKS.items():
             line = line.replace(character, escape)
-        file.write(line + "\n")
+        file.write(f"{line}\n".encode(errors="backslashreplace"))
 
 
 def _objects(items: Iterable[object], keys: tuple[str, ...]) -> list[dict[str, Any]]:

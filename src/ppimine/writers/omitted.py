@@ -11,5 +11,5 @@ class Omitted:
     why: str
 
 
-def omitted(what: str, reasons: Counter[str]) -> list[Omitted]:
-    return [Omitted(number, what, why) for why, number in sorted(reasons.items()) if number]
+def statements_left_out(reasons: Counter[str]) -> list[Omitted]:
+    return [Omitted(number, "statement", why) for why, number in sorted(reasons.items())]

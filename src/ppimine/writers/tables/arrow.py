@@ -1,14 +1,18 @@
-"""Arrow tables and Parquet files."""
+"""Arrow and pandas tables, and Parquet files."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ppimine.batching import batched
+from ppimine.extras import require
 from ppimine.writers.printable import encodable
 from ppimine.writers.tables.table import Table
+
+if TYPE_CHECKING:
+    import pandas
 
 BATCH_ROWS = 16_384
 
@@ -17,6 +21,14 @@ _TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_
 
 def as_arrow(table: Table) -> pa.Table:
     return pa.Table.from_batches(_batches(table), _schema(table))
+
+
+def as_pandas(table: Table) -> "pandas.DataFrame":
+    """Whole numbers stay whole beside missing values."""
+    require("pandas", "a pandas table")
+    import pandas
+
+    return as_arrow(table).to_pandas(types_mapper={pa.int64(): pandas.Int64Dtype()}.get)
 
 
 def write_parquet(table: Table, file: BinaryIO) -> None:
