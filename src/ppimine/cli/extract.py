@@ -18,7 +18,7 @@ from ppimine.errors import PpimineError
 from ppimine.extractor import Extractor
 from ppimine.readers import find_files, read_files
 from ppimine.readers.source import STANDARD_INPUT, Reading
-from ppimine.writers import WRITERS, terminal, write
+from ppimine.writers import terminal, write, write_stream
 
 
 class Format(StrEnum):
@@ -157,7 +157,7 @@ def _print(documents: Iterable[Document], form: Format | None, report: Report) -
         if form == Format.table:
             terminal.show(documents, report.console if shared_screen else Console())
         else:
-            WRITERS[str(form)](documents, sys.stdout)
+            write_stream(documents, sys.stdout.buffer, str(form))
         sys.stdout.flush()
     except BrokenPipeError:
         raise  # Typer ends quietly, as `head` expects

@@ -11,7 +11,7 @@ import pyarrow as pa
 from ppimine.document import Document, Mention
 from ppimine.store.schema import TABLES
 from ppimine.store.tally import has_abstract
-from ppimine.writers.tsv import EVIDENCE_MARGIN
+from ppimine.writers.statements import EVIDENCE_MARGIN
 
 Row = dict[str, Any]
 
