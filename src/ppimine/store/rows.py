@@ -66,6 +66,7 @@ def _document(document: Document) -> Row:
         "has_abstract": has_abstract(document),
         "title_key": "".join(filter(str.isalnum, (document.paper.title or "").lower())) or None,
         "text_key": digest(document.text),
+        "characters": len(document.text),
         "text": document.text,
     }
 

@@ -37,6 +37,7 @@ DOCUMENTS = pa.schema(
         ("has_abstract", pa.bool_()),  # or any other text beside a title
         ("title_key", pa.string()),  # the title's letters and digits, in lower case
         ("text_key", pa.string()),  # a hash of the text
+        ("characters", pa.int32()),
         ("text", pa.string()),
     ]
 )
