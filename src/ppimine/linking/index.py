@@ -5,7 +5,8 @@ memory-mapped, so opening takes no time and processes share the pages.
 """
 
 import hashlib
-from bisect import bisect_left
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -18,11 +19,10 @@ from numpy.typing import NDArray
 
 from ppimine.document import Mention
 from ppimine.linking.spelling import cased_key, is_phrase, loose_key, phrase_key
-from ppimine.models import ASSETS
 
-BUNDLED = ASSETS / "genes"
+BUNDLED = Path(__file__).parents[1] / "assets/genes"
 GENES, STARTS, NAMES = "genes.tsv", "starts.npy", "names.npy"
-NCBI = "ncbigene:"
+NCBI, FAMPLEX = "ncbigene:", "fplx:"
 _SHORT = "^"  # stands for NCBI in the table
 ROW_BITS, KIND_BITS = 19, 2
 MAX_GENES = 2**ROW_BITS
@@ -104,6 +104,11 @@ class GeneIndex:
         found = [gene for gene, _ in self.find(f"#{identifier}") if taxon in (None, gene.taxon)]
         found = [gene for gene in found if taxon or gene.id == identifier]
         return found[0] if len(found) == 1 else None
+
+    def having(self, text: str) -> Iterator[Gene]:
+        """The genes whose row of the table has this text, such as an accession."""
+        for found in re.finditer(re.escape(text.encode(errors="replace")), self._table):
+            yield self._gene(bisect_right(self._starts, found.start()) - 1)
 
     def _read_gene(self, row: int) -> Gene:
         line = str(self._table[self._starts[row] : self._starts[row + 1] - 1], "utf-8")

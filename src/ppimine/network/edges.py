@@ -1,0 +1,114 @@
+"""Statements gathered into edges: one for each pair and type."""
+
+from collections.abc import Set
+
+import pyarrow as pa
+
+from ppimine.network.nodes import UNLINKED
+from ppimine.network.query import Query
+from ppimine.store.view import View, among, statements_at
+
+# The chance that a paper bears an edge out: the share of the model's surest statements that are
+# right, times the score of the paper's best one; or ACCEPTED once a curator has agreed.
+TRUST, ACCEPTED = 0.75, 0.99
+
+COUNTS = "NOT retracted AND NOT speculative AND accepted IS NOT false"
+PUBLIC_ID = f"if(starts_with({{0}}.id, '{UNLINKED}'), NULL, {{0}}.id)"
+
+
+def touching(query: Query, nodes: Set[int] | None) -> str:
+    """The condition on statements about these nodes; None stands for all."""
+    if nodes is None:
+        return query.condition
+    joiner = " AND " if query.among else " OR "
+    return f"({joiner.join(among(end, nodes) for end in query.ends)}) AND {query.condition}"
+
+
+def pair_of(query: Query) -> str:
+    """A statement's edge is `x`, `y` and its type."""
+    a, b = query.ends
+    back = f"type = 'binding' AND {a} > {b}"
+    return f"if({back}, {b}, {a}) AS x, if({back}, {a}, {b}) AS y"
+
+
+def weighed(query: Query, nodes: Set[int] | None) -> str:
+    """The chances are multiplied as whole logarithms, so that their order cannot matter.
+
+    `row` is that of the best statement.
+    """
+    return f"""
+    WITH counted AS (
+        SELECT {pair_of(query)}, type, paper, pmid, year, row, negated, accepted,
+            CASE WHEN negated THEN NULL WHEN accepted THEN {ACCEPTED} ELSE {TRUST} * score
+            END AS chance,
+            ((chance * 1e6)::UBIGINT << 40) + (id >> 24) AS merit
+        FROM statements WHERE {touching(query, nodes)} AND {COUNTS}
+    ), by_paper AS (
+        SELECT x, y, type, any_value(pmid) AS pmid, any_value(year) AS year, max(chance) AS chance,
+            count(chance) AS support, count(*) - count(chance) AS against,
+            count(chance) FILTER (accepted) AS accepted,
+            max(merit) AS merit, arg_max(row, merit) AS row
+        FROM counted GROUP BY x, y, type, paper
+    )
+    SELECT x, y, type, round(1 - exp(sum((ln(1 - chance) * 1e9)::BIGINT) / 1e9), 4) AS confidence,
+        count(chance) AS papers, sum(support)::BIGINT AS evidence_for,
+        sum(against)::BIGINT AS evidence_against, sum(accepted)::BIGINT AS accepted,
+        min(year) FILTER (support > 0) AS first_year,
+        arg_max(row, merit) AS row,
+        list_sort(list(pmid) FILTER (support > 0 AND pmid IS NOT NULL)) AS pmids
+    FROM by_paper GROUP BY x, y, type
+    HAVING count(chance) >= {query.min_papers:d} AND confidence >= {float(query.min_confidence)}
+    """
+
+
+def reached(view: View, query: Query, nodes: Set[int]) -> Set[int]:
+    """The nodes whose edges lie within the query's depth."""
+    for _ in range(query.depth - 1):
+        ends = view.rows(f"SELECT DISTINCT unnest([x, y]) FROM ({weighed(query, nodes)})")
+        if (wider := {node for (node,) in ends} | set(nodes)) == nodes:
+            break
+        nodes = wider
+    return nodes
+
+
+def described(
+    view: View, query: Query, edges: pa.Table, via: pa.Table, known: pa.Table
+) -> pa.Table:
+    """The weighed `edges` as users see them, the strongest first.
+
+    `via` has the nodes asked for, each family with the `genes` that it stands for. `known` has the
+    pairs of IDs that a database lists.
+    """
+    sides = (
+        f"{PUBLIC_ID.format(x)} AS {x}_id, {x}.uniprot AS {x}_uniprot, {x}.taxon AS {x}_taxon"
+        for x in "ab"
+    )
+    direct = "false" if query.among else "bool_or(genes IS NULL)"
+    return view.table(
+        f"""
+        WITH named AS (
+            SELECT edges.*,
+                type = 'binding' AND (lower(one.symbol), one.id) > (lower(other.symbol), other.id)
+                    AS back,
+                if(back, other, one) AS a, if(back, one, other) AS b
+            FROM edges JOIN nodes AS one ON x = one.node JOIN nodes AS other ON y = other.node
+        ), marked AS (
+            SELECT row, string_agg(DISTINCT genes, '|' ORDER BY genes) AS family_of
+            FROM (SELECT row, unnest([x, y]) AS node FROM edges) JOIN via USING (node)
+            GROUP BY row HAVING NOT {direct}
+        ), listed AS (SELECT DISTINCT hash(a) + hash(b)::HUGEINT AS pair FROM known)
+        SELECT a.symbol AS a, b.symbol AS b, type, type != 'binding' AS directed, confidence,
+            papers, evidence_for, evidence_against, accepted, first_year::BIGINT AS first_year,
+            family_of, {"pair IS NOT NULL AS known," if len(known) else ""}
+            sentence, document, pmid, doi, nullif(array_to_string(pmids, '|'), '') AS pmids,
+            {", ".join(sides)}
+        FROM named
+            JOIN (SELECT row, sentence, paper FROM {statements_at(edges["row"])}) USING (row)
+            JOIN papers USING (paper) LEFT JOIN marked USING (row)
+            LEFT JOIN listed ON pair = a.merged + b.merged::HUGEINT
+        ORDER BY confidence DESC, papers DESC, lower(a.symbol), lower(b.symbol), type, a.id, b.id
+        """,
+        edges=edges,
+        via=via,
+        known=known,
+    )

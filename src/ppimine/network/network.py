@@ -1,0 +1,85 @@
+"""The answer to a query."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ppimine.network import edges
+from ppimine.network.evidence import evidence
+from ppimine.network.known import known_pairs
+from ppimine.network.lookup import Match, find
+from ppimine.network.query import Query
+from ppimine.store.view import View
+from ppimine.writers.networks import write_network
+from ppimine.writers.networks.graph import to_networkx
+from ppimine.writers.omitted import Omitted
+
+if TYPE_CHECKING:
+    import networkx
+
+File = str | os.PathLike[str]
+
+
+class Network:
+    """`matches` tells what each name was taken for. `total` counts the edges before any limit."""
+
+    def __init__(
+        self, view: View, proteins: Sequence[str], query: Query, known: File | None = None
+    ) -> None:
+        self._view, self._query = view, query
+        self._known = _table(known_pairs(view, Path(known)) if known else (), pa.string(), "a", "b")
+        self.matches = find(view, proteins, query.orthologs)
+        self._via = _asked_for(self.matches, query.families)
+        self._nodes = edges.reached(view, query, self._via.keys()) if proteins else None
+        self._weighed = view.table(edges.weighed(query, self._nodes))
+        self.total: int = len(self._weighed)
+        if query.limit:
+            order = [("confidence", "descending"), ("papers", "descending"), ("row", "ascending")]
+            self._weighed = self._weighed.take(
+                pc.select_k_unstable(self._weighed, query.limit, order)
+            )
+
+    @property
+    def unmatched(self) -> list[Match]:
+        return [match for match in self.matches if not match.nodes]
+
+    @cached_property
+    def edges(self) -> pa.Table:
+        """A row for each pair and type, the strongest first."""
+        via = _table(self._via.items(), pa.uint64(), "node", "genes")
+        return edges.described(self._view, self._query, self._weighed, via, self._known)
+
+    def evidence(self) -> pa.Table:
+        """A row for each statement of these edges, also those that give them no support."""
+        about = edges.touching(self._query, self._nodes)
+        paired = f"SELECT *, {edges.pair_of(self._query)} FROM statements WHERE {about}"
+        chosen = f"({paired}) SEMI JOIN edges USING (x, y, type)"
+        return evidence(self._view, chosen, edges=self._weighed)
+
+    def to_networkx(self) -> "networkx.MultiDiGraph":
+        return to_networkx(self.edges)
+
+    def write(self, path: File, format: str | None = None) -> list[Omitted]:
+        """In the format that the extension names. Returns what that could not hold."""
+        return write_network(self.edges, Path(path), format)
+
+
+def _asked_for(matches: Iterable[Match], families: bool) -> dict[int, str | None]:
+    """Each node with None or, if it only stands for some of the names, with those."""
+    members, own = defaultdict(list), {}
+    for match in matches:
+        own.update(dict.fromkeys(match.nodes))
+        for family in match.families if families else ():
+            members[family].append(match.name)
+    return {family: "|".join(names) for family, names in members.items()} | own
+
+
+def _table(rows: Iterable[tuple[object, object]], first: pa.DataType, *names: str) -> pa.Table:
+    columns = list(zip(*rows, strict=True)) or [(), ()]
+    return pa.table([pa.array(columns[0], first), pa.array(columns[1], pa.string())], names)

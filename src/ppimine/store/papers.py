@@ -1,0 +1,70 @@
+"""Which documents are versions of one paper, and which version counts.
+
+Two are compared by the first of PMID, DOI and title that both have. Without any, only a copy of
+the same text is the same paper.
+"""
+
+TITLE_LETTERS, TITLE_WORDS = 20, 3  # a shorter title, such as "Editorial", tells no paper
+TEXT_LETTERS = 300  # a shorter text is a copy only under the same ID
+
+_VERSIONS = f"""
+CREATE TEMP TABLE versions AS
+SELECT unit, pmid, doi, year, review, retracted, full_text, has_abstract, revised, deleted,
+    CASE WHEN length(title_key) >= {TITLE_LETTERS} AND len(split(title, ' ')) >= {TITLE_WORDS}
+        THEN hash(title_key) END AS title,
+    hash(text_key, CASE WHEN characters < {TEXT_LETTERS} THEN id END) AS copy,
+    (added, number) AS place, 'pmid:' || pmid AS name
+FROM document_parts;
+"""
+
+
+def _named_after(column: str, unless: str = "false") -> str:
+    """A version without a name takes that of the one paper with which it shares the column."""
+    return f"""
+    UPDATE versions SET name = other.name FROM (
+        SELECT {column}, min(name) AS name, count(doi) AS dois FROM versions
+        WHERE name IS NOT NULL AND {column} IN (SELECT {column} FROM versions WHERE name IS NULL)
+        GROUP BY ALL HAVING min(name) = max(name)
+    ) AS other
+    WHERE versions.name IS NULL AND versions.{column} = other.{column} AND NOT ({unless});
+    """
+
+
+# A notice of deletion removes the versions before it. A retraction holds for all versions.
+_PAPERS = """
+CREATE TEMP TABLE counted AS
+SELECT name, min(pmid) AS pmid, arg_max(doi, place) AS doi, arg_max(year, place) AS year,
+    bool_or(review) AS review, bool_or(retracted) AS retracted, max(title) AS title,
+    if(count(revised) = count(*),
+        max((full_text, has_abstract, revised, place, unit)),
+        max((full_text, has_abstract, '', place, unit))) AS best
+FROM versions AS version
+WHERE NOT deleted AND NOT EXISTS (
+    FROM versions WHERE deleted AND name = version.name AND place > version.place
+)
+GROUP BY name;
+
+CREATE TABLE papers AS
+SELECT hash(name) AS paper, unit, number, part.id AS document, source, counted.pmid, counted.doi,
+    part.title, counted.year, counted.review, counted.retracted,
+    CASE WHEN counted.title IS NOT NULL THEN title_key END AS title_key, text_key
+FROM counted JOIN document_parts AS part ON unit = best[5] AND number = best[4][2]
+ORDER BY paper;
+
+DROP TABLE versions;
+DROP TABLE counted;
+"""
+
+CREATE_PAPERS = "".join(
+    (
+        _VERSIONS,
+        _named_after("doi"),
+        _named_after("title", unless="versions.doi IS NOT NULL AND other.dois > 0"),
+        "UPDATE versions SET name = 'doi:' || doi WHERE name IS NULL;",
+        _named_after("title"),
+        "UPDATE versions SET name = 'title:' || title WHERE name IS NULL;",
+        _named_after("copy"),
+        "UPDATE versions SET name = 'text:' || copy WHERE name IS NULL;",
+        _PAPERS,
+    )
+)
