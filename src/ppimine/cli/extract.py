@@ -1,30 +1,18 @@
 """`ppimine extract`."""
 
-import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-from rich.console import Console
 
-from ppimine.cli.report import INPUT_FAILED, Report, counted, reporting
-from ppimine.document import Document
+from ppimine.cli.output import Format, is_among, put_out
+from ppimine.cli.report import INPUT_FAILED, reporting
 from ppimine.errors import PpimineError
 from ppimine.extractor import Extractor
 from ppimine.readers import find_files, read_files
 from ppimine.readers.source import STANDARD_INPUT, Reading
-from ppimine.writers import terminal, write, write_stream
-
-
-class Format(StrEnum):
-    table = "table"
-    tsv = "tsv"
-    jsonl = "jsonl"
 
 
 def extract(
@@ -47,6 +35,10 @@ def extract(
             "--format",
             help="What to print without -o: a table in a terminal, else TSV, by default.",
         ),
+    ] = None,
+    store: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", readable=False, help="Add to a store, or make one. Resumable."),
     ] = None,
     text_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column of a table that has the text.")
@@ -89,77 +81,56 @@ def extract(
     jobs: Annotated[
         int | None, typer.Option(metavar="N", help="Cores to use; all of them by default.")
     ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="With --store: run on a Dask cluster.")
+    ] = None,
 ) -> None:
     """Find protein interactions in text, each with its type, score and sentence."""
-    if output and form:
-        raise typer.BadParameter("the extension of -o picks the format", param_hint="--format")
-    if not output and not form:
-        form = Format.table if sys.stdout.isatty() else Format.tsv
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")  # these two keep to --jobs
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    options: dict[str, Any] = {
+        **{"model": model, "min_score": min_score, "physical": physical, "species": species},
+        **{"genes": genes or (), "dictionary": dictionary, "block": block, "jobs": jobs},
+    }
     with reporting() as report:
-        files, others = find_files(inputs, report.fault)
-        tables = [path for path in (*(genes or ()), dictionary, block) if path]
-        if output and _is_among(output, files + tables):
-            raise PpimineError(f"{output}: the output is also an input; choose another name")
-        reading = Reading(text_column, given_mentions)
-        extractor = Extractor(
-            model,
-            min_score=min_score,
-            physical=physical,
-            negated=negated,
-            speculative=speculative,
-            species=species,
-            genes=genes or (),
-            dictionary=dictionary,
-            block=block,
-            jobs=jobs,
-        )
-        if others:
-            passed = counted(len(others), "file")
-            report.say(f"warning: passed over {passed} of other kinds, such as {others[0]}")
+        _check_targets(output, form, store, scheduler)
+        if not (output or form or store):
+            form = Format.table if sys.stdout.isatty() else Format.tsv
         # The bar would garble rows that are printed raw, and text that is being typed.
         raw_rows = form in (Format.tsv, Format.jsonl) and os.isatty(1)
-        typing = STANDARD_INPUT in files and os.isatty(0)
-        with report.progress(files, wanted=not (raw_rows or typing)):
-            found = extractor.extract(read_files(files, report.fault, reading, report.advance))
-            documents = _unless_all_failed(report.follow(found), report)
-            if output:
-                write(documents, output)
+        typing = STANDARD_INPUT in inputs and os.isatty(0)
+        with report.progress(wanted=not (raw_rows or typing)):
+            if store:
+                from ppimine.store.adding import add
+
+                options |= {"text_column": text_column, "given_mentions": given_mentions}
+                add(store, *inputs, **options, scheduler=scheduler, listener=report)
             else:
-                _print(documents, form, report)
-    report.summarise()
+                files, others = find_files(inputs, report.fault)
+                tables = [path for path in (*(genes or ()), dictionary, block) if path]
+                if output and is_among(output, files + tables):
+                    raise PpimineError(
+                        f"{output}: the output is also an input; choose another name"
+                    )
+                extractor = Extractor(**options, negated=negated, speculative=speculative)
+                report.expect(files, others)
+                reading = Reading(text_column, given_mentions)
+                documents = read_files(files, report.fault, reading, report.advance)
+                put_out(extractor.extract(documents), output, form, report)
+    report.summarise(store)
     if report.faults:
         raise typer.Exit(INPUT_FAILED)
 
 
-def _is_among(output: Path, files: list[Path]) -> bool:
-    for file in files:
-        with suppress(OSError):
-            status = os.stat(sys.stdin.fileno() if file == STANDARD_INPUT else file)
-            if os.path.samestat(status, output.stat()):
-                return True
-    return False
-
-
-def _unless_all_failed(documents: Iterable[Document], report: Report) -> Iterator[Document]:
-    """A mistyped input must not replace earlier results with an empty file."""
-    yield from documents
-    if report.faults and not report.documents:
-        raise typer.Exit(INPUT_FAILED)
-
-
-def _print(documents: Iterable[Document], form: Format | None, report: Report) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    shared_screen = sys.stdout.isatty() and report.console.is_terminal
-    try:
-        if form == Format.table:
-            terminal.show(documents, report.console if shared_screen else Console())
-        else:
-            write_stream(documents, sys.stdout.buffer, str(form))
-        sys.stdout.flush()
-    except BrokenPipeError:
-        raise  # Typer ends quietly, as `head` expects
-    except OSError as error:
-        raise PpimineError(f"standard output: cannot write: {error.strerror}") from error
+def _check_targets(
+    output: Path | None, form: Format | None, store: Path | None, scheduler: str | None
+) -> None:
+    if output and form:
+        raise typer.BadParameter("the extension of -o picks the format", param_hint="--format")
+    if store and (output or form):
+        raise PpimineError(
+            f"--store takes no {'-o' if output else '--format'}, since a run passes over what is "
+            f"stored already; afterwards, run ppimine network {store} -o FILE"
+        )
+    if scheduler is not None and not store:
+        raise PpimineError("--scheduler needs --store DIR, where a cluster's results are kept")

@@ -21,16 +21,18 @@ from rich.progress import (
 
 from ppimine.document import MAX_CHARACTERS, Document
 from ppimine.errors import PpimineError
+from ppimine.store.listening import Listener
+from ppimine.store.tally import Tally
 from ppimine.writers.printable import printable
 
 INPUT_FAILED, WRONG_CALL = 1, 2
 PROGRESS_AFTER_SECONDS = 1
 
 
-class Report:
+class Report(Listener):
     def __init__(self, console: Console) -> None:
+        super().__init__()
         self.console = console
-        self.faults = self.documents = self.interactions = 0
         self._started = time.monotonic()
         self._bar = Progress(
             SpinnerColumn(finished_text="…"),
@@ -42,7 +44,7 @@ class Report:
             transient=True,
             redirect_stdout=False,
         )
-        self._task = self._bar.add_task(counted(0, "document"))
+        self._task = self._bar.add_task(counted(0, "document"), total=None)
 
     @property
     def seconds(self) -> float:
@@ -51,17 +53,22 @@ class Report:
     def say(self, line: str) -> None:
         self.console.out(printable(line), highlight=False)
 
-    def fault(self, line: str) -> None:
-        self.faults += 1
-        self.say(f"error: {line}")
+    def expect(self, files: Sequence[Path], passed_over: Sequence[Path]) -> None:
+        """The bar counts the bytes of the files; the size of a pipe is not known."""
+        self._bar.tasks[0].total = sum(map(os.path.getsize, filter(os.path.isfile, files))) or None
+        if passed_over:
+            passed = counted(len(passed_over), "file")
+            self.say(f"warning: passed over {passed} of other kinds, such as {passed_over[0]}")
 
     def advance(self, size: int) -> None:
         self._bar.advance(self._task, size)
 
+    def include(self, tally: Tally) -> None:
+        super().include(tally)
+        self._show_count()
+
     @contextmanager
-    def progress(self, files: Sequence[Path], wanted: bool) -> Iterator[None]:
-        """The bar counts the bytes of the files; the size of a pipe is not known."""
-        self._bar.tasks[0].total = sum(map(os.path.getsize, filter(os.path.isfile, files))) or None
+    def progress(self, wanted: bool) -> Iterator[None]:
         timer = Timer(PROGRESS_AFTER_SECONDS, self._bar.start)
         if not (wanted and self.console.is_terminal):
             timer.cancel()
@@ -79,15 +86,30 @@ class Report:
                 if len(document.text) > MAX_CHARACTERS:
                     self.fault(f"document {document.id}: {note}")
                 else:
-                    self.say(f"warning: document {document.id}: {note}")
-            self.documents += 1
-            self.interactions += len(document.interactions)
-            self._bar.update(self._task, description=counted(self.documents, "document"))
+                    self.warn(f"document {document.id}: {note}")
+            self.tally.count(document, len(document.interactions))
+            self._show_count()
             yield document
 
-    def summarise(self) -> None:
-        found = counted(self.interactions, "interaction")
-        self.say(f"{found} in {counted(self.documents, 'document')} ({self.seconds:.1f} s)")
+    def summarise(self, store: Path | None = None) -> None:
+        tally = self.tally
+        found = counted(tally.interactions, "interaction")
+        found += f" in {counted(tally.documents, 'document')}"
+        parts = [f"{store}: added {found}" if store else found]
+        if tally.without_abstract:
+            parts[0] += f", {tally.without_abstract:,} without an abstract"
+        if tally.without_text:
+            parts[0] += f", {tally.without_text:,} without any text"
+        if tally.deletions:
+            parts.append(counted(tally.deletions, "deletion notice"))
+        if tally.known:
+            parts.append(f"{counted(tally.known, 'record')} there already")
+        if tally.replaced_files:
+            parts.append(f"replaced the earlier content of {counted(tally.replaced_files, 'file')}")
+        self.say(f"{'; '.join(parts)} ({self.seconds:.1f} s)")
+
+    def _show_count(self) -> None:
+        self._bar.update(self._task, description=counted(self.tally.documents, "document"))
 
 
 @contextmanager
@@ -99,7 +121,7 @@ def reporting(status: int = WRONG_CALL) -> Iterator[Report]:
         yield report
     except PpimineError as error:
         report.fault(str(error))
-        raise typer.Exit(INPUT_FAILED if report.documents else status) from None
+        raise typer.Exit(INPUT_FAILED if report.tally.documents else status) from None
 
 
 def counted(number: int, noun: str) -> str:
