@@ -36,6 +36,7 @@ COLUMNS = (
 )
 HEADER = ("#" + "\t".join(COLUMNS) + "\n").encode()
 NO_ID = "MITAB needs an ID for both partners"
+OPEN_QUESTION = "MITAB cannot mark an open question"
 
 _ORGANISMS = {taxon: species.name for species in SPECIES for taxon in species.taxa}
 _RESERVED = re.compile(r'[|():"]')
@@ -61,7 +62,7 @@ def write(documents: Iterable[Document], file: BinaryIO) -> list[Omitted]:
             a, b = document.mentions[found.a], document.mentions[found.b]
             papers, sentence = [document.paper], evidence(document, found)
             if found.speculative:
-                reasons["MITAB cannot mark an open question"] += 1
+                reasons[OPEN_QUESTION] += 1
             elif line := row(a, b, found.type, papers, found.score, found.negated, sentence):
                 file.write(line)
             else:
@@ -77,12 +78,15 @@ def row(
     score: float,
     negative: bool,
     sentence: str,
+    accepted: bool = False,
 ) -> bytes | None:
     """A whole line, or None where a partner has no ID."""
     if not (a.id and b.id):
         return None
     terms = TERMS[type]
     notes = [f"comment:{_quoted(sentence)}"]
+    if accepted:
+        notes.append('comment:"accepted by a curator"')
     if any(paper.retracted for paper in papers):
         notes.append('caution:"retracted publication"')
     cells = {  # by the numbers that the standard gives the columns
