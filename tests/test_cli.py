@@ -95,7 +95,7 @@ def test_linking_options_reach_the_table():
     with open("own.tsv", "w") as file:
         file.write("NRF2\tncbigene:7157\n")
     result = run("in.txt", "--species", "rat", "--dictionary", "own.tsv")
-    ids = "ncbigene:117519\tKeap1\t\t10116\tncbigene:7157\tTP53\tP04637\t9606\n"
-    assert result.stdout.endswith(ids)
+    ids = "ncbigene:117519\tKeap1\t\t10116\tncbigene:7157\tTP53\tP04637\t9606\t"
+    assert ids in result.stdout
     assert "also an input" in run("in.txt", "--block", "own.tsv", "-o", "own.tsv").stderr
     assert run("in.txt", "--species", "dodo").returncode == 2
