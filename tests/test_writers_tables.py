@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pyarrow as pa
 import pytest
-from python_calamine import CalamineWorkbook
+import python_calamine
 
 from ppimine.writers.tables import Table, arrow, sheet, write_table
 
@@ -30,7 +30,7 @@ def test_xlsx_text_stays_text():
     _, *cells = openpyxl.load_workbook(file).active["A"]
     assert [(x.value, x.data_type, x.hyperlink) for x in cells] == [(x, "s", None) for x in TEXTS]
     file.seek(0)
-    other = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0)
+    other = python_calamine.load_workbook(file).get_sheet_by_index(0, load_merged_cells=False)
     assert other.to_python()[1:] == [[text] for text in TEXTS]
 
 
