@@ -12,8 +12,8 @@ from ppimine.document import Document, Interaction, Mention
 from ppimine.words import name_key
 from ppimine.writers.printable import printable
 
-_NAME = "bold cyan"
-_COLOURS = {"activation": "green", "inhibition": "red", "regulation": "yellow"}
+NAME = "bold cyan"
+COLOURS = {"activation": "green", "inhibition": "red", "regulation": "yellow"}
 
 
 def show(documents: Iterable[Document], console: Console) -> None:
@@ -37,7 +37,7 @@ def _statement(document: Document, found: Interaction) -> Text:
         _name(document.mentions[found.a]),
         " → " if found.directed else " — ",
         _name(document.mentions[found.b]),
-        (f" {found.type}", _COLOURS.get(found.type, "magenta")),
+        (f" {found.type}", COLOURS.get(found.type, "magenta")),
         (" negated" * found.negated + " speculative" * found.speculative, "bold italic"),
         (f" {found.score:.2f}", "dim"),
     )
@@ -47,12 +47,12 @@ def _name(mention: Mention) -> Text:
     """With its official symbol, where that is more than another spelling."""
     differs = mention.symbol and name_key(mention.symbol) != name_key(mention.text)
     symbol = printable(f" ({mention.symbol})") if differs else ""
-    return Text.assemble((printable(mention.text), _NAME), (symbol, "cyan"))
+    return Text.assemble((printable(mention.text), NAME), (symbol, "cyan"))
 
 
 def _evidence(document: Document, stated: list[Interaction]) -> Text:
     start, end = stated[0].sentence
     evidence = Text(printable(document.text[start:end]))
     for mention in {document.mentions[index] for found in stated for index in (found.a, found.b)}:
-        evidence.stylize(_NAME, mention.start - start, mention.end - start)
+        evidence.stylize(NAME, mention.start - start, mention.end - start)
     return evidence
