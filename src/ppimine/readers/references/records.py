@@ -1,0 +1,75 @@
+"""What all exports share: a record as a document, and the report of the bad ones."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from ppimine.document import Document
+from ppimine.errors import PpimineError
+from ppimine.readers.metadata import name_of, paper_of
+from ppimine.readers.references.cleaning import clean_paragraphs, clean_title
+
+# A line of its own, since notes also give the PMIDs of other papers: "Comment in: ... PMID: 1".
+_LABELLED_PMID = re.compile(
+    r"\n[ \t]*+(?i:(?:<p>)?(?:PMID|PubMed(?: ?ID)?|MEDLINE)[: ]{0,3}(\d+)(?:[ .]|</p>|PMCID.*)*+$)",
+    re.MULTILINE,
+)
+_EBSCO_PMID = re.compile(r"PMID: NLM(\d+)")
+_PUBMED_LINK = re.compile(
+    r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|ncbi\.nlm\.nih\.gov/pubmed/|europepmc\.org/\w+/MED/"
+    r"|db=pubmed&[\w=&]{0,40}list_uids=)(\d+)/?(?![\w,/-])",
+    re.IGNORECASE,
+)
+_DOI_LINK = re.compile(r"doi\.org/(\S+)|[?&](?:id=doi:|doi=)([^&\s]+)")
+
+
+class Record(NamedTuple):
+    """Each value is as the file has it. `notes` and `links` may hold a PMID, and `links` a DOI."""
+
+    title: str = ""
+    abstract: str = ""
+    pmid: str = ""
+    doi: str = ""
+    date: str = ""
+    kinds: str = ""
+    notes: str = ""
+    links: str = ""
+
+
+class Fault(NamedTuple):
+    line: int
+    cause: str
+
+
+def document_of(record: Record, place: str) -> Document:
+    title = clean_title(record.title)
+    doi = record.doi.strip() or _only(unquote("".join(x)) for x in _DOI_LINK.findall(record.links))
+    pmid = (
+        record.pmid.strip()
+        or _only(_LABELLED_PMID.findall(f"\n{record.notes}") + _EBSCO_PMID.findall(record.notes))
+        or _only(_PUBMED_LINK.findall(record.links))
+    )
+    paper = paper_of(title, pmid, doi, record.date, [record.kinds])
+    parts = [("title", title), *(("abstract", part) for part in clean_paragraphs(record.abstract))]
+    return Document.from_sections(name_of(paper, place), parts, paper)
+
+
+def _only(values: Iterable[str]) -> str:
+    return distinct.pop() if len(distinct := set(values)) == 1 else ""
+
+
+def reported(results: Iterable[Document | Fault], kind: str) -> Iterator[Document]:
+    """A bad record does not cost the others: the error that names it comes at the end."""
+    first, faults, documents, has_text = None, 0, 0, False
+    for result in results:
+        if isinstance(result, Fault):
+            first, faults = first or result, faults + 1
+        else:
+            documents, has_text = documents + 1, has_text or bool(result.text)
+            yield result
+    if first:
+        others = f"; {faults} faults in all" if faults > 1 else ""
+        raise PpimineError(f"line {first.line}: {first.cause}{others}")
+    if not has_text:
+        raise PpimineError(f"no {kind} has any text" if documents else f"the file holds no {kind}")
