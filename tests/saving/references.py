@@ -8,6 +8,7 @@ import textwrap
 from saving import Saver
 
 ALL = ("pmid", "doi", "title", "year", "review")
+MARKUP = r"<(?=[/A-Za-z])|&(?=[#\w]+;)|\$(?=[^$]{0,21}[\\{])"
 LATEX = {
     **{sign: f"\\{sign}" for sign in "{}$&%#_"},
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
@@ -17,8 +18,8 @@ LATEX = {
 
 
 def escaped(text):
-    """Exports may hold HTML, so what would look like a tag or an entity is written as one."""
-    return re.sub(r"<(?=[/A-Za-z])|&(?=[#\w]+;)", lambda sign: f"&#{ord(sign[0])};", text)
+    """Exports may hold HTML, so what would look like markup is written as an entity."""
+    return re.sub(MARKUP, lambda sign: f"&#{ord(sign[0])};", text)
 
 
 def wrapped(text):

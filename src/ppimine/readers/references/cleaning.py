@@ -4,6 +4,8 @@ import re
 from html import unescape
 from html.entities import html5
 
+from ppimine.readers.references.latex import plain
+
 _INLINE = (
     "a|b|bold|em|font|i|inf|it|italic|sc|scp|small|span|strong|sub|subscript|sup|superscript|tt|u|"
     "underline|math|m[inos]|mrow|msub|msubsup|msup|mtext|inline-formula|named-content|ext-link"
@@ -16,6 +18,7 @@ _TAG = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,30};)")
+_FORMULA = re.compile(r"\$(?=[^$]{0,20}(?:\\[A-Za-z]{2}|[_^]\{))[^$]{1,100}\$")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _NO_ABSTRACT = re.compile(
     r"\W{0,2}(?:no abstract(?: is)?(?: available| provided)?|abstract (?:not |un)available)\W{0,2}",
@@ -57,6 +60,7 @@ def clean_paragraphs(raw: str) -> list[str]:
 
 
 def _paragraphs(raw: str) -> list[str]:
+    raw = _FORMULA.sub(lambda formula: plain(formula[0]), raw)
     lines = [" ".join(part.split()) for part in _BLANK_LINE.split(raw)]
     if "<" in raw or "&" in raw:
         text = _TAG.sub(lambda tag: "\n" if tag["block"] else "", "\n".join(lines))

@@ -36,14 +36,15 @@ _SHARED = r"""
     \\(?P<accent>[`'^~=."]|[uvrHdck](?![A-Za-z]))\ ?(?P<open>\{)?
         (?:\\(?P<dotless>[ij])\b\ ?|(?P<letter>[^\W\d_]))(?(open)\})
   | \\(?:[hv]space|[hv]?phantom)\{[^{}]{0,20}\}
-  | \\(?P<name>[A-Za-z]+)(?P<gap>\ (?![a-z]{2}))?(?=(?P<argument>\{(?!\}))?)
+  | \\(?P<name>[A-Za-z]+)(?P<gap>\s*)(?=(?P<argument>\{(?!\}))|(?P<word>[a-z]{2})|)
   | \\(?P<escaped>.)
   | [{}]
 """
 _IN_MATH = re.compile(rf"{_SHARED} | [_^]", re.VERBOSE | re.DOTALL)
 _IN_TEXT = re.compile(
     rf"""(?=[-\\$`'~_^{{}}])(?:
-        \$\$?(?!\d[^$\\^_]{{0,400}}\$\d)(?P<math>(?:[^$\\]|\\.){{1,400}}+)\$\$?
+        (?P<dollars>\$\$?)(?!\d[^$\\^_]{{0,400}}\$\d)
+        (?P<math>(?:[^$\\]|\\.){{1,400}}+)(?P=dollars)
       | \\\((?P<bracketed>.{{1,400}}?)\\\)
       | {_SHARED} | [_^](?=\{{)
       | (?P<mark>---?|``|''|(?<=[^\s\d(\[=])~|(?<=\d)~(?!\d)))""",
@@ -73,7 +74,9 @@ def _command(found: re.Match[str]) -> str:
     symbol = _symbol(name)
     if symbol is None:
         return "" if found["argument"] else found[0]
-    return symbol if symbol.isalpha() or not symbol else symbol + (found["gap"] or "")
+    # TeX drops the space after a command, but "TNF-\alpha binds" is meant as two words.
+    joins = not symbol or (symbol.isalpha() and not found["word"])
+    return symbol if joins else symbol + found["gap"]
 
 
 def _symbol(name: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from ppimine.document import Document
 from ppimine.errors import PpimineError
@@ -67,8 +67,8 @@ def documents_of(
 
 def _is_header(row: Row, header: Header) -> bool:
     """Joined files have it again, perhaps behind a byte order mark."""
-    names = header.row.cells
-    return row.cells[1:] == names[1:] and row.cells[0].strip('\ufeff"') == names[0].strip('"')
+    pairs = zip_longest(row.cells, header.row.cells, fillvalue="")
+    return all(cell.strip('\ufeff" ') == name.strip('" ') for cell, name in pairs)
 
 
 def _turned(fields: list[Row], place: str, chosen: str | None) -> Document:
