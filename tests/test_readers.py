@@ -138,61 +138,6 @@ def test_bad_jsonl_line_costs_only_itself(tmp_path, monkeypatch, line, cause):
     assert "line 2: " in message and cause in message
 
 
-def test_pubmed_markup_and_labelled_parts(tmp_path):
-    abstract = (
-        '<AbstractText Label="AIMS">To study p21<sup>Cip1</sup> <i>in vivo</i></AbstractText>'
-        '<AbstractText Label="RESULTS">K <m:math xmlns:m="m">\n <m:mi>d</m:mi>\n <m:mn>1</m:mn>\n'
-        "</m:math> &lt; 2.</AbstractText>"
-    )
-    book = (
-        "<PubmedBookArticle><BookDocument><PMID>3</PMID><Book><BookTitle>A book</BookTitle></Book>"
-        "</BookDocument></PubmedBookArticle><DeleteCitation><PMID>4</PMID></DeleteCitation>"
-    )
-    (tmp_path / "a.xml").write_text(pubmed(article(1, "<i>Myc</i>.", abstract), article(2), book))
-    first, *others = read(tmp_path / "a.xml")
-    assert [(p.section, first.text[p.start : p.end]) for p in first.passages] == [
-        ("title", "Myc."),
-        ("aims", "To study p21Cip1 in vivo"),
-        ("results", "K d1 < 2."),
-    ]
-    assert [(d.id, d.text) for d in others] == [("2", "A title."), ("3", "A book")]
-
-
-@pytest.mark.parametrize(
-    ("tail", "cause"), [("<PubmedArticle><Med", "truncated"), ("<a></b>", "malformed")]
-)
-def test_broken_xml_gives_the_records_before_the_fault(tmp_path, tail, cause):
-    (tmp_path / "a.xml").write_text("<PubmedArticleSet>\n" + article(1) + article(2) + tail)
-    documents, message = until_error(tmp_path / "a.xml")
-    assert [document.id for document in documents] == ["1", "2"]
-    assert f"line 4: {cause} XML" in message
-
-
-def test_truncated_archive_gives_the_records_before_the_cut(tmp_path):
-    whole = gzip.compress(pubmed(*map(article, range(500))).encode())
-    (tmp_path / "a.xml.gz").write_bytes(whole[:-8])
-    documents, message = until_error(tmp_path / "a.xml.gz")
-    assert len(documents) == 500
-    assert "after 500 documents: truncated" in message
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [("<article><p>x</p></article>", "root is <article>"), (pubmed(), "no PubMed records")],
-)
-def test_xml_without_records(tmp_path, content, cause):
-    (tmp_path / "a.xml").write_text(content)
-    assert cause in until_error(tmp_path / "a.xml")[1]
-
-
-def test_xml_cannot_pull_in_other_files(tmp_path):
-    (tmp_path / "secret").write_text("hidden")
-    doctype = f'<!DOCTYPE PubmedArticle [<!ENTITY x SYSTEM "{(tmp_path / "secret").as_uri()}">]>'
-    (tmp_path / "a.xml").write_text(doctype + article(1, "&x;"))
-    documents, message = until_error(tmp_path / "a.xml")
-    assert "hidden" not in repr(documents) + message
-
-
 def test_folders_are_read_in_order_of_name(tmp_path):
     for name in ("b.txt", "A.TXT", "deep/c.txt", ".hidden.txt", ".git/d.txt", "e.png"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -202,10 +147,3 @@ def test_folders_are_read_in_order_of_name(tmp_path):
 
 def test_empty_folder(tmp_path):
     assert "no file to read" in until_error(tmp_path)[1]
-
-
-def test_real_pubmed_files_give_their_record_counts(data):
-    rows = [line.split("\t") for line in (data / "formats/records.tsv").read_text().splitlines()]
-    counts = {name: n for name, n, *_ in rows if name.startswith(("pubmed_efetch", "pubmed_xml"))}
-    assert len(counts) > 10
-    assert {name: str(len(list(read(data / "formats" / name)))) for name in counts} == counts

@@ -1,77 +1,78 @@
-"""PubMed XML, from E-utilities or the baseline files, streamed record by record."""
+"""PubMed XML, from E-utilities or the baseline and update files, streamed record by record."""
 
 from collections.abc import Iterator
 
-from lxml import etree
+from lxml.etree import XPath
 
-from ppimine.document import Document
+from ppimine.document import Document, Paper
 from ppimine.errors import PpimineError
+from ppimine.readers.markup import Element, elements, text_of
+from ppimine.readers.metadata import paper_of
+from ppimine.readers.pubmed import ROOTS
+from ppimine.readers.pubmed.record import RETRACTED, document_of, iso_date, title_among
+from ppimine.readers.signatures import xml_root
 from ppimine.readers.source import Source
 
-_RECORDS = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation", "DeleteCitation")
-_ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", "MedlineCitationSet", *_RECORDS)
-_TITLES = ("Article/ArticleTitle", "ArticleTitle", "Book/BookTitle", "Article/VernacularTitle")
-_ABSTRACT = etree.XPath("Article/Abstract/AbstractText | Abstract/AbstractText")
-_OTHER_ABSTRACT = etree.XPath("OtherAbstract[not(@Language) or @Language='eng']/AbstractText")
+RECORDS = ("PubmedArticle", "PubmedBookArticle")
+_CITATIONS = ("MedlineCitation", "BookDocument")  # a record's main part, which may stand alone
+_DELETIONS = ("DeleteCitation", "DeleteDocument")
+
+# From a citation. Where a path has two branches, the second is that of a book.
+_TITLES = (
+    XPath("Article/ArticleTitle | ArticleTitle"),
+    XPath("Article/VernacularTitle | VernacularTitle"),
+    XPath("Book/BookTitle"),
+)
+_ABSTRACT = XPath("Article/Abstract/AbstractText | Abstract/AbstractText")
+_OTHER_ABSTRACT = XPath("OtherAbstract[not(@Language) or @Language='eng']/AbstractText")
+_PMID = XPath("string(PMID)")
+_DATE = XPath("string(Article/Journal/JournalIssue/PubDate | Book/PubDate)")
+_YEAR = XPath("string(Article/Journal/JournalIssue/PubDate/Year | Book/PubDate/Year)")
+_REVISED = XPath("DateRevised/*")
+_KINDS = XPath("Article/PublicationTypeList/PublicationType | PublicationType")
+_RETRACTION = XPath("CommentsCorrectionsList/CommentsCorrections[@RefType='RetractionIn']")
+_DOI = XPath(
+    "string(Article/ELocationID[@EIdType='doi' and not(@ValidYN='N')]"
+    " | ArticleIdList/ArticleId[@IdType='doi']"
+    " | following-sibling::*/ArticleIdList/ArticleId[@IdType='doi'])"
+)
 
 
 def read(source: Source) -> Iterator[Document]:
-    file, name = source.file, source.name
-    chunk = file.read1()
-    _check_root(chunk)
-    parser = etree.XMLPullParser(tag=(*_RECORDS, "BookDocument"), no_network=True)
-    records = 0
-    while True:
-        fault = _feed(parser, chunk)
-        for _, element in parser.read_events():
-            records += 1
-            if element.tag in ("MedlineCitation", "BookDocument"):
-                yield _document(element, f"{name}:{element.sourceline}")
-            element.clear()
-            if (parent := element.getparent()) is not None:
-                del parent[: parent.index(element)]
-        if fault:
-            raise PpimineError(fault)
-        if not chunk:
-            break
-        chunk = file.read1()
-    if not records:
+    root = xml_root(source)
+    if root and root not in ROOTS:  # it has no records to drop, so it would fill the memory
+        raise PpimineError(f"XML of no format that ppimine reads: its root is <{root}>")
+    records = _CITATIONS if root and root.startswith(_CITATIONS) else RECORDS
+    element, first, skipped = None, "", 0
+    for element in elements(source.file, (*records, *_DELETIONS)):
+        if element.tag in _DELETIONS:
+            yield from _deletions(element)
+            continue
+        try:
+            yield document_in(element, f"{source.name}:{element.sourceline}")
+        except PpimineError as error:
+            first = first or f"line {element.sourceline}: {error}"
+            skipped += 1
+    if first:
+        raise PpimineError(f"{first}; {skipped} of the records had to be skipped")
+    if element is None:
         raise PpimineError("the XML holds no PubMed records")
 
 
-def _feed(parser: etree.XMLPullParser, chunk: bytes) -> str | None:
-    """The fault, if any. It is not raised, since the records before it are still to be taken."""
-    try:
-        parser.feed(chunk) if chunk else parser.close()
-    except etree.XMLSyntaxError as error:
-        kind = "malformed" if chunk else "truncated"
-        return f"line {error.lineno}: {kind} XML ({' '.join(error.msg.split())})"
-    return None
+def document_in(record: Element, place: str) -> Document:
+    citation = next(record.iterchildren(*_CITATIONS), record)
+    kinds = [kind.text or "" for kind in _KINDS(citation)]
+    paper = paper_of(
+        title_among(text_of(title) for titles in _TITLES for title in titles(citation)),
+        _PMID(citation),
+        _DOI(citation),
+        _YEAR(citation) or _DATE(citation),
+        [*kinds, RETRACTED] if _RETRACTION(citation) else kinds,
+        revised=iso_date("".join(text_of(part).zfill(2) for part in _REVISED(citation))),
+    )
+    return document_of(paper, map(text_of, _ABSTRACT(citation) or _OTHER_ABSTRACT(citation)), place)
 
 
-def _check_root(head: bytes) -> None:
-    """Refuse other XML at once: it has no records to drop, so it would fill the memory."""
-    parser = etree.XMLPullParser(events=("start",), recover=True)
-    parser.feed(head[: head.rfind(b">") + 1])
-    for _, root in parser.read_events():
-        if root.tag not in _ROOTS:
-            raise PpimineError(
-                f"line {root.sourceline}: not PubMed XML: its root is <{root.tag!s}>"
-            )
-        return
-
-
-def _document(citation: etree._Element, place: str) -> Document:
-    titles = (_text(title) for path in _TITLES for title in citation.iterfind(path))
-    sections = [("title", next(filter(None, titles), ""))]
-    for part in _ABSTRACT(citation) or _OTHER_ABSTRACT(citation):
-        sections.append((part.get("Label", "abstract").lower(), _text(part)))
-    return Document.from_sections(citation.findtext("PMID", "").strip() or place, sections)
-
-
-def _text(element: etree._Element) -> str:
-    """Inline markup neither adds a space nor takes one away: p27<sup>Kip1</sup> is p27Kip1."""
-    for formula in element.findall(".//{*}math"):
-        etree.strip_elements(formula, "{*}annotation")
-        formula[:], formula.text = [], "".join(text.strip() for text in formula.itertext())
-    return " ".join("".join(element.itertext()).split())
+def _deletions(notice: Element) -> Iterator[Document]:
+    for pmid in filter(None, map(text_of, notice.iterfind("PMID"))):
+        yield Document(pmid, "", paper=Paper(pmid=pmid, deleted=True))
