@@ -71,10 +71,31 @@ def reached(view: View, query: Query, nodes: Set[int]) -> Set[int]:
     return nodes
 
 
+def ranked(view: View, query: Query, nodes: Set[int] | None) -> pa.Table:
+    """The strongest first. Partners in binding, `one` and `other`, are in the order of names."""
+    return view.table(
+        f"""
+        WITH weighed AS MATERIALIZED ({weighed(query, nodes)}), names AS (
+            SELECT node, row_number() OVER (ORDER BY lower(symbol), id) AS place FROM nodes
+            SEMI JOIN (SELECT unnest([x, y]) AS node FROM weighed) USING (node)
+        ), turned AS (
+            SELECT weighed.*, type = 'binding' AND first.place > second.place AS back,
+                if(back, y, x) AS one, if(back, x, y) AS other,
+                if(back, (second.place, first.place), (first.place, second.place)) AS places
+            FROM weighed JOIN names AS first ON x = first.node
+                JOIN names AS second ON y = second.node
+        )
+        SELECT * EXCLUDE (back, places), (SELECT count(*) FROM weighed) AS total,
+            row_number() OVER (ORDER BY confidence DESC, papers DESC, places, type) AS rank
+        FROM turned QUALIFY rank <= {query.limit or 2**62:d}
+        """
+    )
+
+
 def described(
     view: View, query: Query, edges: pa.Table, via: pa.Table, known: pa.Table
 ) -> pa.Table:
-    """The weighed `edges` as users see them, the strongest first.
+    """The ranked `edges` as users see them.
 
     `via` has the nodes asked for, each family with the `genes` that it stands for. `known` has the
     pairs of IDs that a database lists.
@@ -86,13 +107,7 @@ def described(
     direct = "false" if query.among else "bool_or(genes IS NULL)"
     return view.table(
         f"""
-        WITH named AS (
-            SELECT edges.*,
-                type = 'binding' AND (lower(one.symbol), one.id) > (lower(other.symbol), other.id)
-                    AS back,
-                if(back, other, one) AS a, if(back, one, other) AS b
-            FROM edges JOIN nodes AS one ON x = one.node JOIN nodes AS other ON y = other.node
-        ), marked AS (
+        WITH marked AS (
             SELECT row, string_agg(DISTINCT genes, '|' ORDER BY genes) AS family_of
             FROM (SELECT row, unnest([x, y]) AS node FROM edges) JOIN via USING (node)
             GROUP BY row HAVING NOT {direct}
@@ -102,11 +117,11 @@ def described(
             family_of, {"pair IS NOT NULL AS known," if len(known) else ""}
             sentence, document, pmid, doi, nullif(array_to_string(pmids, '|'), '') AS pmids,
             {", ".join(sides)}
-        FROM named
+        FROM edges JOIN nodes AS a ON one = a.node JOIN nodes AS b ON other = b.node
             JOIN (SELECT row, sentence, paper FROM {statements_at(edges["row"])}) USING (row)
             JOIN papers USING (paper) LEFT JOIN marked USING (row)
             LEFT JOIN listed ON pair = a.merged + b.merged::HUGEINT
-        ORDER BY confidence DESC, papers DESC, lower(a.symbol), lower(b.symbol), type, a.id, b.id
+        ORDER BY rank
         """,
         edges=edges,
         via=via,

@@ -13,6 +13,7 @@ from ppimine.linking.species import HUMAN, MOUSE, RAT, Species
 from ppimine.network.nodes import UNLINKED, families_of, genes, human_of, node_id
 from ppimine.store.view import View
 from ppimine.words import name_key
+from ppimine.writers.printable import printable
 
 SUGGESTIONS = 3
 
@@ -23,7 +24,7 @@ _lexicon = cache(lambda: Lexicon([genes()]))
 
 @dataclass(frozen=True)
 class Match:
-    """A name as typed. Without nodes it has `suggestions`, or is a `known` gene with no statement."""
+    """A name as typed. Without nodes it has `suggestions`, or is a `known` gene all the same."""
 
     name: str
     labels: tuple[str, ...] = ()  # of its nodes, such as "TP53 (ncbigene:7157)"
@@ -105,7 +106,7 @@ ORDER BY uses DESC, id
 _SIMILAR = f"""
 SELECT symbol FROM (
     SELECT symbol, uses, damerau_levenshtein(lower(symbol), $1) AS distance FROM nodes
-    WHERE jaro_similarity(lower(symbol), $1) > 0.7
+    WHERE node = merged AND jaro_similarity(lower(symbol), $1) > 0.7
 )
 WHERE distance <= 1 + length($1) // 4
 GROUP BY symbol ORDER BY min(distance), sum(uses) DESC, symbol LIMIT {SUGGESTIONS}
@@ -114,7 +115,7 @@ GROUP BY symbol ORDER BY min(distance), sum(uses) DESC, symbol LIMIT {SUGGESTION
 
 def find(view: View, names: Iterable[str], orthologs: bool) -> list[Match]:
     """Where orthologs stay apart, a name finds the gene in each species, and an ID only itself."""
-    identifiers = identify(view, (" ".join(name.split()) for name in names))
+    identifiers = identify(view, (" ".join(printable(name).split()) for name in names))
     merged = {x: merged_id(x) for found in identifiers.values() for x in found}
     wanted = set(merged.values()).union(*map(families_of, merged.values()))
     stored = defaultdict(list)

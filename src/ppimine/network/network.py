@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from ppimine.network import edges
 from ppimine.network.evidence import evidence
+from ppimine.network.excerpt import Excerpt, sampled, totals
 from ppimine.network.known import known_pairs
 from ppimine.network.lookup import Match, find
 from ppimine.network.query import Query
@@ -37,13 +38,13 @@ class Network:
         self.matches = find(view, proteins, query.orthologs)
         self._via = _asked_for(self.matches, query.families)
         self._nodes = edges.reached(view, query, self._via.keys()) if proteins else None
-        self._weighed = view.table(edges.weighed(query, self._nodes))
-        self.total: int = len(self._weighed)
-        if query.limit:
-            order = [("confidence", "descending"), ("papers", "descending"), ("row", "ascending")]
-            self._weighed = self._weighed.take(
-                pc.select_k_unstable(self._weighed, query.limit, order)
-            )
+        self._ranked = edges.ranked(view, query, self._nodes)
+        self.total: int = self._ranked["total"][0].as_py() if len(self._ranked) else 0
+
+    def __str__(self) -> str:
+        shown = len(self._ranked)
+        of = f" of {self.total:,}" if shown < self.total else ""
+        return f"{shown:,}{of} edge{'s' * (self.total != 1)}"
 
     @property
     def unmatched(self) -> list[Match]:
@@ -52,15 +53,19 @@ class Network:
     @cached_property
     def edges(self) -> pa.Table:
         """A row for each pair and type, the strongest first."""
-        via = _table(self._via.items(), pa.uint64(), "node", "genes")
-        return edges.described(self._view, self._query, self._weighed, via, self._known)
+        return self._described(self._ranked)
 
     def evidence(self) -> pa.Table:
         """A row for each statement of these edges, also those that give them no support."""
-        about = edges.touching(self._query, self._nodes)
-        paired = f"SELECT *, {edges.pair_of(self._query)} FROM statements WHERE {about}"
-        chosen = f"({paired}) SEMI JOIN edges USING (x, y, type)"
-        return evidence(self._view, chosen, edges=self._weighed)
+        chosen = f"({self._paired()}) SEMI JOIN edges USING (x, y, type)"
+        return evidence(self._view, chosen, edges=self._ranked)
+
+    def excerpt(self, most_edges: int, most_statements: int, per_stance: int) -> Excerpt:
+        """The strongest edges, each with its share of the statements."""
+        best = self._ranked.filter(pc.field("rank") <= most_edges)
+        rows = sampled(self._view, self._paired(), best, most_statements, per_stance)
+        counts = totals(self._view, self._paired(), self._ranked)
+        return Excerpt(self._query, self._described(best), rows, counts)
 
     def to_networkx(self) -> "networkx.MultiDiGraph":
         return to_networkx(self.edges)
@@ -68,6 +73,14 @@ class Network:
     def write(self, path: File, format: str | None = None) -> list[Omitted]:
         """In the format that the extension names. Returns what that could not hold."""
         return write_network(self.edges, Path(path), format)
+
+    def _paired(self) -> str:
+        about = edges.touching(self._query, self._nodes)
+        return f"SELECT *, {edges.pair_of(self._query)} FROM statements WHERE {about}"
+
+    def _described(self, ranked: pa.Table) -> pa.Table:
+        via = _table(self._via.items(), pa.uint64(), "node", "genes")
+        return edges.described(self._view, self._query, ranked, via, self._known)
 
 
 def _asked_for(matches: Iterable[Match], families: bool) -> dict[int, str | None]:

@@ -88,12 +88,12 @@ def index_of(store: Path, units: list[str], scratch: Path) -> Path:
     """The index of these units. That of a read-only store is built in `scratch`."""
     sources = LAYOUT, duckdb.__version__, (BUNDLED / GENES).stat().st_size, sorted(units)
     name = f"{hashlib.sha256(repr(sources).encode()).hexdigest()[:24]}.duckdb"
-    if (file := store / FOLDER / name).exists():
+    if _opens(file := store / FOLDER / name):
         return file
     folder = file.parent if os.access(store, os.W_OK) else scratch
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"):
-        if not (file := folder / name).exists():
+        if not _opens(file := folder / name):
             shutil.rmtree(drafts := folder / "drafts", ignore_errors=True)  # of a killed run
             for older in folder.glob("*.duckdb"):
                 with suppress(OSError):
@@ -106,6 +106,14 @@ def index_of(store: Path, units: list[str], scratch: Path) -> Path:
             finally:
                 shutil.rmtree(drafts)
     return file
+
+
+def _opens(file: Path) -> bool:
+    try:
+        duckdb.connect(file, read_only=True).close()
+    except duckdb.IOException:
+        return False
+    return True
 
 
 def _build(database: duckdb.DuckDBPyConnection, store: Path, units: list[str]) -> None:

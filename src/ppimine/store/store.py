@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +10,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from ppimine.document import Document
 from ppimine.network import edges
 from ppimine.network.evidence import evidence
 from ppimine.network.lookup import Match, find
@@ -16,6 +18,7 @@ from ppimine.network.network import Network
 from ppimine.network.query import Query
 from ppimine.store import folder, judging, verdicts
 from ppimine.store.index import database_faults, index_of
+from ppimine.store.tally import Tally
 from ppimine.store.view import View, among
 
 File = str | os.PathLike[str]
@@ -30,6 +33,14 @@ class Store:
         self._scratch = TemporaryDirectory(prefix="ppimine-", ignore_cleanup_errors=True)
         self._lock = threading.Lock()
         self._current: tuple[object, View] | None = None
+
+    def add(self, *inputs: File | Document | Iterable[Document], **options: Any) -> Tally:
+        """Extract from what the store lacks, making it if need be. See `adding.add`."""
+        from ppimine.store.adding import add
+
+        tally = add(self.path, *inputs, **options)
+        self.view()
+        return tally
 
     def network(self, *proteins: str, known: File | None = None, **options: Any) -> Network:
         """The edges of these proteins, or all. `options` are the fields of `Query`."""

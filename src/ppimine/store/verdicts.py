@@ -79,7 +79,8 @@ def _verdict(record: dict[str, Any]) -> Verdict:
     for key in ("found", "claim"):
         claim = record[key]
         record[key] = Claim(claim["type"], Mention(**claim["a"]), Mention(**claim["b"]))
-    return Verdict(**record | {"names": tuple(map(tuple, record["names"]))})
+    record["names"] = tuple(map(tuple, record["names"]))
+    return Verdict(**record)
 
 
 def _append(path: Path, record: dict[str, Any]) -> None:

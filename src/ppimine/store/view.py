@@ -57,12 +57,13 @@ CREATE TABLE replaced AS
 SELECT row FROM indexed JOIN matched USING (key)
 QUALIFY rank() OVER (
     PARTITION BY place
-    ORDER BY (indexed.a_own = matched.a_own)::INTEGER + (indexed.b_own = matched.b_own)::INTEGER DESC
+    ORDER BY (indexed.a_own != matched.a_own)::INTEGER + (indexed.b_own != matched.b_own)::INTEGER
 ) = 1;
 
 CREATE TABLE judged AS
 SELECT -1 - place AS row, id, key, paper, pmid::INTEGER AS pmid, year, review, retracted, {_SIDES},
-    claimed AS type, score, negated, speculative, section, sentence_start, sentence, accepted, serial
+    claimed AS type, score, negated, speculative, section, sentence_start, sentence,
+    accepted, serial
 FROM (SELECT * EXCLUDE (a_own, b_own, a_text, b_text) FROM matched);
 
 CREATE TABLE added AS FROM ({NODES}) ANTI JOIN built.nodes USING (node);

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 GRAPH_FORMATS = {name: f".{name}" for name in ("graphml", "sif", "cx2")}
 EVIDENCE_FORMATS = {name: f".{name}" for name in (*TABLE_FORMATS, "jsonl", "mitab")}
+REPORT = "html"
 NETWORK_FORMATS = EVIDENCE_FORMATS | GRAPH_FORMATS
 
 
