@@ -109,10 +109,10 @@ class TestRis:
         )
         assert texts(path) == ["One\n\nIt causes ER stress and IL - 6 release.", "Two", "", "Four"]
 
-    def test_one_space_before_the_dash(self, saved):
-        assert texts(saved(ris("AB  - Text", "PY  - 2001").replace("  ", " "))) == [
-            "A title\n\nText"
-        ]
+    @pytest.mark.parametrize("gap", [" ", "\xa0 "])
+    def test_pasted_from_a_web_page(self, saved, gap):
+        content = ris("AB  - Text", "PY  - 2001").replace("  ", gap)
+        assert texts(saved(content)) == ["A title\n\nText"]
 
     @pytest.mark.parametrize(
         "fields",

@@ -56,9 +56,10 @@ def test_as_people_save_it(outcome, content, name):
         ('id, text, year\n1, "A, B.", 2001\n', [("1", "A, B.")]),
         ("title,sentence\nOne,A.\n", [(":2", "A.")]),
         ("title,text\nOne,A.\nTwo,Two. B.\n", [(":2", "One\n\nA."), (":3", "Two. B.")]),
+        ("part,text\nTITLE,A.\nABSTRACT,B.\n", [(":2", "A."), (":3", "B.")]),
         ("id,text\n1," + "long " * 40_000, [("1", ("long " * 40_000).strip())]),
     ],
-    ids=["ids", "one-column", "commas", "spaces", "sentence", "title-and-text", "long"],
+    ids=["ids", "one-column", "commas", "spaces", "sentence", "title-and-text", "parts", "long"],
 )
 def test_own_tables(outcome, content, expected):
     assert outcome(content) == expected

@@ -31,7 +31,7 @@ FORMATS = (
     Format("references.workbook", (".xls",), _is_xls),
     Format("references.wos", (".ciw",), starts(r"FN .*\s+VR 1|PT [A-Z]\s+(?:A[UFN]|TI|CA) ")),
     Format("references.endnote", (".enw",), starts(r"%0 [A-Z][^\r\n]*+\s++%\S ")),
-    Format("references.ris", (".ris",), _opens(r"TY[ \t]{1,3}- .*+\s++[A-Z][A-Z\d]{1,4}[ \t]+-")),
+    Format("references.ris", (".ris",), _opens(r"TY\s{1,3}-\s.*+\s++[A-Z][A-Z\d]{1,4}\s{1,3}-")),
     Format(
         "references.bibtex",
         (".bib", ".bibtex"),

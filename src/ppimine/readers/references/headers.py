@@ -16,7 +16,7 @@ _LONGEST_NAME = 200
 # In order of preference. Case, spaces and punctuation do not count.
 _NAMES = {
     "title": "title articletitle documenttitle papertitle primarytitle itemtitle titles",
-    "abstract": "abstract abstractnote abstracttext abstracts",
+    "abstract": "abstract abstractnote abstracttext abstracts summary",
     "text": "text fulltext body content",
     "sentence": "sentence sentences sentencetext passage paragraph",
     "id": "id documentid docid document",
@@ -74,12 +74,19 @@ def find_header(rows: Sequence[Row], text_column: str | None) -> Header | None:
         if needed & columns.keys() and (len(columns) > 1 or not _follows(row, rows[:place])):
             headers.append(Header(row, columns))
     best = max(headers, key=lambda header: header.rank, default=None)
-    labelled = [row for row in rows if row.cells[0].isupper() and len(row.filled) > 1]
-    down = columns_of((row.cells[0] for row in labelled), text_column)
-    first = next((row for row in labelled if row.cells[0] == "TITLE"), None)
-    if first and needed & down.keys() and len(columns_of(first.cells, None)) == 1 < len(down):
-        return Header(first, down, down=True)
+    down = _downward(rows, text_column)
+    if down and needed & down.columns.keys() and not (best and best.row.number < down.row.number):
+        return down
     return best
+
+
+def _downward(rows: Sequence[Row], text_column: str | None) -> Header | None:
+    labelled = [row for row in rows if row.cells[0].isupper() and len(row.filled) > 1]
+    columns = columns_of((row.cells[0] for row in labelled), text_column)
+    first = next((row for row in labelled if row.cells[0] == "TITLE"), None)
+    if first and len(columns) > len(columns_of(first.cells, None)):
+        return Header(first, columns, down=True)
+    return None
 
 
 def _follows(row: Row, above: Sequence[Row]) -> bool:

@@ -9,7 +9,7 @@ from ppimine.readers.references.tagged import Fields, Tags, read_tagged
 from ppimine.readers.source import Source
 
 _TITLES, _ABSTRACTS = ("TI", "T1", "CT", "BT", "ST"), ("AB", "N2")
-_GAP = re.compile(r"\bTY([ \t]{1,3})-")
+_GAP = re.compile(r"\bTY(\s{1,3})-")
 _MEDLINE = re.compile(r"medline|pubmed|\bnlm\b")
 _NOT_MEDLINE = re.compile(r"embase|central|\bpmc\b|proquest|catalog|cinahl|psyc|scopus")
 _KINDS = {"Review", "Systematic Review", "Meta-Analysis", "Retracted Publication"}
@@ -17,7 +17,7 @@ _KINDS = {"Review", "Systematic Review", "Meta-Analysis", "Retracted Publication
 
 def read(source: Source) -> Iterator[Document]:
     gap = found[1] if (found := _GAP.search(source.head)) else "  "
-    tags = Tags(rf" *+([A-Z][A-Z\d]{{1,4}})(?:{gap}|  )-", "TY", "ER", _TITLES + _ABSTRACTS)
+    tags = Tags(rf"\s*+([A-Z][A-Z\d]{{1,4}})(?:{gap}|\s\s)[-–]", "TY", "ER", _TITLES + _ABSTRACTS)
     return reported(read_tagged(source, tags, record_of), "RIS record")
 
 
