@@ -127,6 +127,11 @@ def test_export_without_an_abstract(saved, more):
     assert [d.text for d in read(saved(*FRONT, *more, IDS))] == ["A kinase that binds."]
 
 
+def test_a_heading_above_the_export(saved):
+    [document] = read(saved("Sent on: Monday", "Search: kinase", f"1. {CITATION}", TITLE, IDS))
+    assert (document.id, document.text) == ("11", "A kinase that binds.")
+
+
 def test_labelled_parts_in_one_paragraph_or_several(saved):
     [document] = read(saved(*FRONT, "AIM: To see.\nMETHODS: We looked.", "RESULTS: We saw.", IDS))
     assert document.text.split("\n\n")[1:] == ["To see.", "We looked.", "We saw."]

@@ -20,12 +20,14 @@ from ppimine.readers.stream import HEAD_BYTES
 
 _CONFLICTS = "Conflict of interest statement"  # comes after its record's PMID
 _AFTER_PMID = re.compile(rf"[\s\ufeff]*+(?:\Z|\d+[.:] |{_CONFLICTS}|RETRACTED|{CITATION.pattern})")
+_HEADING = re.compile(r"\A.{1,200}?\n\n(?=1[.:] )", re.DOTALL)  # as above results sent by mail
 _AUTHOR = re.compile(r"\w [A-Z]{1,3}(?:\(#\))?\(1\)[(,.]")
 
 
 def is_export(source: Source) -> bool:
     """A paper copied from a web page may start with a citation and a PMID too, but goes on."""
-    head = BANNER.sub("", re.sub(r"\r\n?", "\n", source.head).strip())
+    head = re.sub(r"\r\n?", "\n", source.head).strip()
+    head = BANNER.sub("", head if CITATION.match(head) else _HEADING.sub("", head))
     first, *others = re.split(r"\n\s*\n", head, maxsplit=3)
     if len(first) > SHORT or not (CITATION.match(first) or any(map(IMPRINT.search, others[:2]))):
         return False
@@ -56,15 +58,16 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _records(paragraphs: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
+    """Text `between` records is dropped, unless a PMID ends it: a book without a number."""
     record: list[str] = []
-    start, after_conflicts = 0, False
+    start, between = 0, True
     for number, paragraph in paragraphs:
         if not record and paragraph.startswith(_CONFLICTS):
-            after_conflicts = True
+            between = True
             continue
         numbered, cites = NUMBER.match(paragraph), CITATION.match(paragraph)
-        if after_conflicts and (numbered or cites or BANNER.match(paragraph)):
-            record, after_conflicts = [], False  # those were more paragraphs of the conflicts
+        if between and (numbered or cites or BANNER.match(paragraph)):
+            record, between = [], False  # what came before belongs to no record
         elif len(record) > 1 and numbered and cites and len(paragraph) <= SHORT:
             yield start, record
             record = []
@@ -72,6 +75,6 @@ def _records(paragraphs: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[
         record.append(paragraph)
         if PMID.search(paragraph):
             yield start, record
-            record, after_conflicts = [], False
-    if record and not after_conflicts:
+            record, between = [], False
+    if record and not between:
         yield start, record
