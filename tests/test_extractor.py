@@ -1,13 +1,13 @@
 import json
 import shutil
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, islice, zip_longest
 from pathlib import Path
 
 import pytest
 from marking import marked
 
-from ppimine import Document, Extractor, Interaction, PpimineError, read
+from ppimine import Document, Extractor, Interaction, Mention, PpimineError, read
 from ppimine import extractor as extractor_module
 from ppimine.models import ASSETS
 from ppimine.relations.onepass.scorer import MAX_NAMES
@@ -100,6 +100,46 @@ def test_no_sentence_runs_over_a_passage(extractor):
 
 def test_given_mentions_are_kept(extractor):
     assert statements(extractor, marked("<salt> binds <pepper>.")) == {"salt binding pepper"}
+
+
+def annotated(text, *ids):
+    document = marked(text)
+    mentions = (replace(x, id=i) for x, i in zip_longest(document.mentions, ids))
+    return replace(document, mentions=tuple(mentions), annotated=True)
+
+
+def linked(extractor, document):
+    return [(x.text, x.symbol) for x in next(extractor.extract(document)).mentions]
+
+
+def test_only_an_annotated_document_has_its_mentions_linked(extractor):
+    text = "<ERK1>/2 binds <pepper> and KEAP1."
+    assert linked(extractor, marked(text)) == [("ERK1", None), ("pepper", None)]
+    assert linked(extractor, annotated(text)) == [("ERK1", "MAPK3"), ("pepper", None)]
+    assert linked(extractor, annotated("KEAP1 binds NRF2.")) == []
+
+
+def test_given_ids_are_described_and_none_is_added(extractor):
+    document = annotated("<TP53> binds <MDM2> and <X>.", "ncbigene:25", None, "ncbigene:817592")
+    first, *others = next(extractor.extract(document)).mentions
+    assert (first.symbol, first.uniprot, first.taxon) == ("ABL1", "P00519", 9606)
+    assert tuple(others) == document.mentions[1:]
+
+
+def test_own_lists_add_no_span_to_an_annotated_document(tmp_path):
+    (tmp_path / "names").write_text("salt\t7157\npepper\t4193\n")
+    (tmp_path / "block").write_text("CRK\n")
+    extractor = Extractor(dictionary=tmp_path / "names", block=tmp_path / "block")
+    assert linked(extractor, annotated("<salt> binds pepper and <CRK>.")) == [("salt", "TP53")]
+
+
+def test_nested_and_overlapping_mentions(extractor):
+    text = "The KEAP1 kinase complex binds NRF2."
+    spans = [(4, 9), (4, 16), (10, 24), (31, 35)]
+    mentions = tuple(Mention(start, end, text[start:end]) for start, end in spans)
+    document = Document("d", text, mentions=mentions, annotated=True)
+    assert [(x.start, x.end) for x in next(extractor.extract(document)).mentions] == spans
+    assert "KEAP1 binding NRF2" in statements(extractor, document)
 
 
 def test_placeholder_in_the_text_is_no_name(extractor):

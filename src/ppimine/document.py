@@ -90,7 +90,10 @@ class Interaction:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A text and what was found in it. `skipped` tells of each part that a limit excluded."""
+    """A text and what was found in it. `skipped` tells of each part that a limit excluded.
+
+    In an `annotated` one, the mentions are a file's own, even if there are none.
+    """
 
     id: str
     text: str
@@ -99,6 +102,7 @@ class Document:
     interactions: tuple[Interaction, ...] = ()
     skipped: tuple[str, ...] = ()
     paper: Paper = UNKNOWN_PAPER
+    annotated: bool = False
 
     @classmethod
     def from_sections(

@@ -75,7 +75,8 @@ class Extractor:
         """Yield every document with its findings, in order, reading only a little ahead.
 
         A string is a text, and its ID is its number, from 1. A document that comes with mentions
-        keeps them. If `documents` raises an error, all that it gave before is yielded first.
+        keeps them as they are. An `annotated` one keeps its spans, and they are linked.
+        If `documents` raises an error, all that it gave before is yielded first.
         """
         source = [documents] if isinstance(documents, str | Document) else documents
         failure: Exception | None = None
@@ -109,10 +110,13 @@ class Extractor:
         if (size := len(chunk[0].text)) > MAX_CHARACTERS:  # so large that it is alone in its chunk
             note = f"not read: it has {size:,} characters, and the limit is {MAX_CHARACTERS:,}"
             return [replace(chunk[0], interactions=(), skipped=(note,))]
-        bare = [document for document in chunk if not document.mentions]
+        bare = [document for document in chunk if _is_bare(document)]
         tagged = map(self._linker.link, self._tagger.tag(bare))
-        named = [document if document.mentions else next(tagged) for document in chunk]
+        named = [next(tagged) if _is_bare(x) else self._as_given(x) for x in chunk]
         return list(map(self._reported, self._scorer.score(named, self._min_score)))
+
+    def _as_given(self, document: Document) -> Document:
+        return self._linker.link(document) if document.annotated else document
 
     def _reported(self, document: Document) -> Document:
         statements = distinct(document.interactions, document.mentions)
@@ -124,6 +128,10 @@ class Extractor:
             and (self._speculative or not interaction.speculative)
             and (interaction.physical or not self._physical)
         )
+
+
+def _is_bare(document: Document) -> bool:
+    return not (document.mentions or document.annotated)
 
 
 def _size(document: Document) -> int:

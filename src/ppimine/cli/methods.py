@@ -40,7 +40,9 @@ _TREE = "What the tree is pruned to: dependency, path, phrase or sentence."
 Corpora = Annotated[
     list[Path],
     typer.Argument(
-        metavar="CORPUS...", readable=False, help="Corpus XML, also as .gz, or a folder of it."
+        metavar="CORPUS...",
+        readable=False,
+        help="Corpus XML, BioC, PubTator or brat: a file, or a folder of them.",
     ),
 ]
 Seed = Annotated[

@@ -50,23 +50,49 @@ class Linker:
         self._blocked = frozenset() if block is None else read_block_list(Path(block))
 
     def link(self, document: Document) -> Document:
-        """A mention that has an ID keeps it. Those that prove to name no protein are dropped."""
+        """A mention that has an ID keeps it. Those that prove to name no protein are dropped.
+
+        An annotated document keeps its spans, and gets IDs only if it comes with none at all.
+        """
+        if document.annotated and any(mention.id for mention in document.mentions):
+            described = map(self._described, self._unblocked(document.mentions))
+            return replace(document, mentions=tuple(described))
         long_forms, others = self._abbreviations(document)
-        mentions: Sequence[Mention] = [m for m in document.mentions if m.id or m.text not in others]
-        if self._dictionary:
-            mentions = self._dictionary.apply(replace(document, mentions=tuple(mentions))).mentions
-        if self._blocked:
-            mentions = [m for m in mentions if list_key(m.text) not in self._blocked]
+        mentions = self._unblocked(self._chosen(document, others))
         organisms = Organisms(document.text, mentions, self._species, self._known)
         short_forms = {long: short for short, long in long_forms.items()}
 
         questions = [
             (mention, organism, self._readings(name, organism.species, long_forms, short_forms))
-            for mention, name, organism in self._names(document.text, mentions, organisms)
+            for mention, name, organism in self._names(document, mentions, organisms)
         ]
         sure = {readings[0].gene.id for _, _, readings in questions if len(readings) == 1}
         linked = dict.fromkeys(_linked(*question, sure) for question in questions)
         return replace(document, mentions=tuple(linked))
+
+    def _chosen(self, document: Document, others: set[str]) -> Sequence[Mention]:
+        """The mentions to link. In an annotated document, the dictionary gives only IDs."""
+        mentions = document.mentions
+        if not document.annotated:
+            mentions = tuple(m for m in mentions if m.id or m.text not in others)
+        if not self._dictionary:
+            return mentions
+        if not document.annotated:
+            return self._dictionary.apply(replace(document, mentions=mentions)).mentions
+        listed = self._dictionary.apply(replace(document, mentions=())).mentions
+        by_span = {(m.start, m.end): m for m in listed}
+        return [by_span.get((m.start, m.end), m) for m in mentions]
+
+    def _unblocked(self, mentions: Sequence[Mention]) -> Sequence[Mention]:
+        if not self._blocked:
+            return mentions
+        return [m for m in mentions if list_key(m.text) not in self._blocked]
+
+    def _described(self, mention: Mention) -> Mention:
+        if not (mention.id and (gene := self._lexicon.gene(mention.id))):
+            return mention
+        uniprot = mention.uniprot or gene.uniprot
+        return replace(mention, symbol=gene.symbol, uniprot=uniprot, taxon=gene.taxon)
 
     def _known(self, name: str, species: Species = HUMAN) -> list[Reading]:
         """What a rodent lacks, such as IL-8, is the human protein."""
@@ -86,23 +112,27 @@ class Linker:
         return long_forms, others - long_forms.keys()
 
     def _names(
-        self, text: str, mentions: Sequence[Mention], organisms: Organisms
+        self, document: Document, mentions: Sequence[Mention], organisms: Organisms
     ) -> Iterator[tuple[Mention, str, Organism]]:
         """Each mention with the name to look up; "ERK1/2" comes once for each of its genes."""
+        text = document.text
         added = range(0)  # to the last mention, where a list of endings followed it
         for mention in mentions:
             organism = organisms.of(mention)
             if mention.id:
                 yield mention, "", organism
             elif mention.end - 1 not in added:
-                end, names = self._coordinated(text, mention, organism.species)
+                reach = mention.end if document.annotated else end_of_list(text, mention.end)
+                end, names = self._coordinated(text, mention, reach, organism.species)
                 if end > mention.end:
                     added = range(mention.end, end)
                     mention = Mention(mention.start, end, text[mention.start : end])
                 yield from ((mention, name, organism) for name in names)
 
-    def _coordinated(self, text: str, mention: Mention, species: Species) -> tuple[int, list[str]]:
-        for end in sorted({end_of_list(text, mention.end), mention.end}, reverse=True):
+    def _coordinated(
+        self, text: str, mention: Mention, reach: int, species: Species
+    ) -> tuple[int, list[str]]:
+        for end in sorted({reach, mention.end}, reverse=True):
             names = expansions(text[mention.start : end])
             if len(names) > 1 and all(self._known(name, species) for name in names):
                 return end, names

@@ -1,7 +1,6 @@
 """Choosing a file's reader. The content comes first, since exports are often saved as .txt."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from importlib import import_module
 
 from ppimine.document import Document
@@ -26,10 +25,9 @@ EXTENSIONS = tuple(sorted(_BY_EXTENSION))
 
 def documents_of(source: Source) -> Iterator[Document]:
     document: Document
-    for document in import_module(f"ppimine.readers.{_module(source)}").read(source):
-        if document.mentions and not source.reading.given_mentions:
-            yield replace(document, mentions=(), interactions=())
-        elif source.reading.deletions or not document.paper.deleted:
+    module = annotated.BRAT if annotated.is_brat(source) else _module(source)
+    for document in import_module(f"ppimine.readers.{module}").read(source):
+        if source.reading.deletions or not document.paper.deleted:
             yield document
 
 

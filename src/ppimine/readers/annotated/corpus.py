@@ -7,15 +7,17 @@ other pairs in a sentence are negative.
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from lxml import etree
 
 from ppimine.corpus import Corpus, LabelledPair
-from ppimine.document import Document, Span
+from ppimine.document import Document, Mention, Span
 from ppimine.errors import PpimineError
+from ppimine.readers.annotated.offsets import solid, stand_ins, trimmed
 from ppimine.readers.source import Source
-from ppimine.relations.pairs import PROTEIN, Pair, excess, overlap
+from ppimine.relations.pairs import PROTEIN, Pair, excess
 
 Element = etree._Element
 
@@ -24,10 +26,28 @@ _LABELS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def read(source: Source) -> Iterator[Document]:
-    """The text alone, with a passage for each sentence."""
-    for document in _parse(source.file).iter("document"):
-        texts = (_required(sentence, "text") for sentence in document.iter("sentence"))
-        yield Document.from_sections(_required(document, "id"), (("body", x) for x in texts))
+    """With a passage for each sentence."""
+    root = _parse(source.file)
+    listed = root.find(".//pair") is not None
+    for element in root.iter("document"):
+        sentences = [x for x in element.iter("sentence") if _required(x, "text")]
+        texts = (("body", _required(sentence, "text")) for sentence in sentences)
+        document = Document.from_sections(_required(element, "id"), texts)
+        yield _annotated(document, sentences, listed) if source.reading.given_mentions else document
+
+
+def _annotated(document: Document, sentences: list[Element], listed: bool) -> Document:
+    spans, notes = set[Span](), []
+    for sentence, passage in zip(sentences, document.passages, strict=True):
+        names = []
+        for entity in sentence.iterfind("entity"):
+            try:
+                names.append(_parts(entity, _required(sentence, "text"), listed))
+            except PpimineError as error:
+                notes.append(f"annotation left out: {error}")
+        spans |= {(passage.start + start, passage.start + end) for start, end in stand_ins(names)}
+    mentions = tuple(Mention(*span, document.text[slice(*span)]) for span in sorted(spans))
+    return replace(document, mentions=mentions, skipped=tuple(notes), annotated=True)
 
 
 def read_labels(file: io.BufferedReader, name: str) -> Corpus:
@@ -69,7 +89,7 @@ def _pairs(sentence: Element, listed: bool) -> Iterator[tuple[Pair, bool]]:
     parts = {_required(entity, "id"): _parts(entity, text, listed) for entity in entities}
     if len(parts) < len(entities):
         raise _fault(sentence, "two of the sentence's entities have one id")
-    spans = {name: _telling_part(own, list(parts.values())) for name, own in parts.items()}
+    spans = dict(zip(parts, stand_ins(list(parts.values())), strict=True))
     kinds = {entity.get("id"): entity.get("type", PROTEIN) for entity in entities}
     kinds = {name: PROTEIN if kind.lower() in _ROLES else kind for name, kind in kinds.items()}
 
@@ -100,26 +120,16 @@ def _parts(entity: Element, text: str, inclusive: bool) -> list[Span]:
         raise _fault(entity, f"charOffset must be START-END, not {offsets!r}")
     given = [(int(start), int(end)) for start, end in re.findall(r"(\d+)-(\d+)", offsets)]
     for extra in (inclusive, not inclusive):
-        parts = [_trimmed(text, start, end + extra) for start, end in given]
-        found = "".join(text[start:end] for start, end in parts)
+        parts = [trimmed(text, start, end + extra) for start, end in given]
+        found = solid("".join(text[start:end] for start, end in parts))
         inside = all(end + extra <= len(text) for _, end in given)
-        if inside and all(start < end for start, end in parts) and _same(found, expected or found):
+        if (
+            inside
+            and all(start < end for start, end in parts)
+            and found == solid(expected or found)
+        ):
             return parts
     raise _fault(entity, f"the sentence does not have {expected or 'a name'!r} at {offsets}")
-
-
-def _trimmed(text: str, start: int, end: int) -> Span:
-    part = text[start:end]
-    return start + len(part) - len(part.lstrip()), start + len(part.rstrip())
-
-
-def _same(one: str, other: str) -> bool:
-    return "".join(one.split()) == "".join(other.split())
-
-
-def _telling_part(parts: list[Span], everyone: list[list[Span]]) -> Span:
-    """A discontinuous name stands at its least shared part: "3" for the Arp3 of "Arp2/3"."""
-    return min(parts, key=lambda part: sum(overlap(part, x) for own in everyone for x in own))
 
 
 def _required(element: Element, attribute: str) -> str:

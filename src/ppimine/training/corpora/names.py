@@ -8,6 +8,7 @@ from pathlib import Path
 from lxml import etree
 
 from ppimine.document import Document, Mention, Span
+from ppimine.readers.annotated.pubtator import entries
 from ppimine.training.corpora.held_out import HeldOut
 from ppimine.training.corpora.standoff import Standoff, archive_texts, read_standoff
 
@@ -58,13 +59,10 @@ def _proteins(document: Standoff) -> Document:
 
 def read_pubtator(path: Path, kinds: Set[str] = PROTEIN_KINDS) -> Iterator[Document]:
     with gzip.open(path, "rt", encoding="utf-8") as file:
-        blocks = file.read().strip().split("\n\n")
-    for block in blocks:
-        title, abstract, *notes = block.strip().split("\n")
-        text = f"{title.split('|', 2)[2]} {abstract.split('|', 2)[2]}"
-        rows = [note.split("\t") for note in notes]
-        spans = [(int(r[1]), int(r[2])) for r in rows if r[1].isdigit() and r[4] in kinds]
-        yield marked(title.split("|")[0], text, spans)
+        for entry in entries(file):
+            terms, _ = entry.annotations(faults=[])
+            spans = [(term.start, term.end) for term in terms.values() if term.kind in kinds]
+            yield marked(entry.id, entry.text, spans)
 
 
 def _bc2gm(path: Path) -> Iterator[Document]:

@@ -1,38 +1,14 @@
 """brat standoff annotations in a .tar.gz, as the BioNLP shared tasks and JNLPBA publish them."""
 
-import re
 import tarfile
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from ppimine.readers.annotated.records import Term
+from ppimine.readers.annotated.standoff import Event, Standoff
 
-@dataclass(frozen=True)
-class Term:
-    kind: str
-    start: int
-    end: int
-
-
-@dataclass(frozen=True)
-class Event:
-    kind: str
-    trigger: str
-    arguments: tuple[tuple[str, str], ...]
-
-    def role(self, name: str) -> list[str]:
-        return [target for role, target in self.arguments if role == name]
-
-
-@dataclass
-class Standoff:
-    id: str
-    text: str
-    terms: dict[str, Term] = field(default_factory=dict)
-    events: dict[str, Event] = field(default_factory=dict)
-    modifiers: set[tuple[str, str]] = field(default_factory=set)  # (Negation, E1)
-    equivalents: list[list[str]] = field(default_factory=list)
+__all__ = ["Event", "Standoff", "Term", "archive_texts", "read_standoff"]
 
 
 def archive_texts(path: Path) -> dict[str, str]:
@@ -54,21 +30,6 @@ def read_standoff(path: Path) -> Iterator[Standoff]:
     for stem, files in sorted(stems.items()):
         if lines := "\n".join(files.get(suffix, "") for suffix in (".a1", ".a2", ".ann")).strip():
             document = Standoff(stem.name.removeprefix("PMID-"), files[".txt"])
-            for line in filter(None, lines.split("\n")):
-                _add(document, line)
+            for line in lines.split("\n"):
+                document.add(line)
             yield document
-
-
-def _add(document: Standoff, line: str) -> None:
-    key, body = line.split("\t")[:2]
-    head, *rest = body.split()
-    if key[0] == "T":
-        document.terms[key] = Term(head, int(rest[0]), int(rest[-1]))
-    elif key[0] == "E":
-        kind, trigger = head.split(":")
-        arguments = tuple((re.split(r"[\d:]", item)[0], item.split(":")[1]) for item in rest)
-        document.events[key] = Event(kind, trigger, arguments)
-    elif key[0] == "M":
-        document.modifiers.add((head, rest[0]))
-    elif head == "Equiv":
-        document.equivalents.append(rest)

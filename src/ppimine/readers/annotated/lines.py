@@ -1,0 +1,72 @@
+"""Files of many records, where a bad one does not cost the others."""
+
+import io
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from ppimine.errors import PpimineError
+from ppimine.readers.source import Source
+
+LISTED = 10
+
+Item = TypeVar("Item")
+
+
+@dataclass
+class Faults:
+    """The bad lines or records of a file, to be named in one error after the rest is read."""
+
+    unit: str
+    _cause: str = ""
+    _first: list[int] = field(default_factory=list)
+    _count: int = 0
+
+    def add(self, number: int, cause: object) -> None:
+        self._cause, self._count = self._cause or str(cause), self._count + 1
+        self._first = [*self._first, number][: LISTED + 1]
+
+    def check(self) -> None:
+        if self._count:
+            others = ", ".join(map(str, self._first[1:])) + ", ..." * (self._count > LISTED + 1)
+            also = f"; {self._count} {self.unit}s were skipped, also {others}" if others else ""
+            raise PpimineError(f"{self.unit} {self._first[0]}: {self._cause}{also}")
+
+
+def json_lines(
+    source: Source, convert: Callable[[dict[str, Any], int], Item], limit: int
+) -> Iterator[Item]:
+    """`convert` gets each object, with its numbers as strings, and the number of its line."""
+    errors = "surrogateescape" if source.encoding.startswith("utf-8") else "surrogatepass"
+    file, faults = io.TextIOWrapper(source.file, source.encoding, errors, "\n"), Faults("line")
+    for number, line in enumerate(iter(lambda: file.readline(limit), ""), start=1):
+        try:
+            if len(line) == limit:
+                while line and not line.endswith("\n"):
+                    line = file.readline(limit)
+                raise PpimineError(f"over the limit of {limit:,} characters a line")
+            if not line.isspace():
+                yield convert(_object(line.removeprefix("\ufeff")), number)
+        except PpimineError as error:
+            faults.add(number, error)
+    faults.check()
+
+
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
+
+
+def _object(line: str) -> dict[str, Any]:
+    try:
+        line.isascii() or line.encode()
+        record = _DECODER.decode(line)
+    except UnicodeEncodeError as error:
+        raise PpimineError("not UTF-8 text; save the file as UTF-8") from error
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')} at column {error.pos + 1}"
+        raise PpimineError(f"malformed or truncated JSON ({cause}); one object a line") from error
+    except RecursionError as error:
+        raise PpimineError("malformed JSON (nested too deeply)") from error
+    if not isinstance(record, dict):
+        raise PpimineError("not a JSON object; write one object a line")
+    return record
