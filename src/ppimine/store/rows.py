@@ -64,6 +64,8 @@ def _document(document: Document) -> Row:
     return asdict(document.paper) | {
         "id": document.id,
         "has_abstract": has_abstract(document),
+        "excerpt": not document.paper.full_text
+        and not any(passage.section in ("title", "abstract") for passage in document.passages),
         "title_key": "".join(filter(str.isalnum, (document.paper.title or "").lower())) or None,
         "text_key": digest(document.text),
         "characters": len(document.text),

@@ -35,6 +35,7 @@ DOCUMENTS = pa.schema(
         ("revised", pa.string()),
         ("deleted", pa.bool_()),
         ("has_abstract", pa.bool_()),  # or any other text beside a title
+        ("excerpt", pa.bool_()),  # no full text, and no passage is a title or an abstract
         ("title_key", pa.string()),  # the title's letters and digits, in lower case
         ("text_key", pa.string()),  # a hash of the text
         ("characters", pa.int32()),
