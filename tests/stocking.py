@@ -36,7 +36,7 @@ def stock(path, *documents):
         folder.create(path, {})
     added = len(folder.committed(path))
     unit = f"{added:06}"
-    folder.commit(path, unit, tables(documents, unit, added * 1000, "made-up"))
+    folder.commit(path, unit, tables(documents, unit, added * 1000, f"made-up {unit}"))
     return Store(path)
 
 

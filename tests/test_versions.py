@@ -70,6 +70,13 @@ def test_the_better_version_wins_in_any_order(tmp_path, better, worse, order):
     assert edges_of(one_by_one(tmp_path / "s", *versions[::order]).network()) == [NEW]
 
 
+def test_excerpts_in_one_file_are_one_version(tmp_path):
+    rows = [paper("7", statement, section="body") for statement in (OLD, NEW, NEW)]
+    found = stock(tmp_path / "s", *rows).network()
+    assert edges_of(found, "papers", "evidence_for") == [(OLD, 1, 1), (NEW, 1, 1)]
+    assert edges_of(stock(tmp_path / "s", rows[0]).network()) == [OLD]
+
+
 def test_an_undated_version_wins_by_coming_later(tmp_path):
     store = stock(tmp_path / "s", paper("7", OLD, revised="2020-01-01"), paper("7", NEW))
     assert edges_of(store.network()) == [NEW]

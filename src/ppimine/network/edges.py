@@ -12,16 +12,23 @@ from ppimine.store.view import View, among, statements_at
 # right, times the score of the paper's best one; or ACCEPTED once a curator has agreed.
 TRUST, ACCEPTED = 0.75, 0.99
 
+_ROWS = 2**40  # more than any row number, of either sign
 COUNTS = "NOT retracted AND NOT speculative AND accepted IS NOT false"
 PUBLIC_ID = f"if(starts_with({{0}}.id, '{UNLINKED}'), NULL, {{0}}.id)"
 
 
 def touching(query: Query, nodes: Set[int] | None) -> str:
-    """The condition on statements about these nodes; None stands for all."""
+    """In SQL, the statements about these nodes; None stands for all.
+
+    Two scans with a test of one column each are far quicker than one with an OR.
+    """
+    chosen = f"FROM statements WHERE {query.condition}"
     if nodes is None:
-        return query.condition
-    joiner = " AND " if query.among else " OR "
-    return f"({joiner.join(among(end, nodes) for end in query.ends)}) AND {query.condition}"
+        return f"({chosen})"
+    a, b = (among(end, nodes) for end in query.ends)
+    if query.among:
+        return f"({chosen} AND {a} AND {b})"
+    return f"({chosen} AND {a} UNION ALL {chosen} AND {b} AND NOT {a})"
 
 
 def pair_of(query: Query) -> str:
@@ -34,27 +41,27 @@ def pair_of(query: Query) -> str:
 def weighed(query: Query, nodes: Set[int] | None) -> str:
     """The chances are multiplied as whole logarithms, so that their order cannot matter.
 
-    `row` is that of the best statement.
+    `row` is that of the best statement, and is carried in the low bits of its merit.
     """
     return f"""
     WITH counted AS (
-        SELECT {pair_of(query)}, type, paper, pmid, year, row, negated, accepted,
+        SELECT {pair_of(query)}, type, paper, pmid, year, negated, accepted,
             CASE WHEN negated THEN NULL WHEN accepted THEN {ACCEPTED} ELSE {TRUST} * score
             END AS chance,
-            ((chance * 1e6)::UBIGINT << 40) + (id >> 24) AS merit
-        FROM statements WHERE {touching(query, nodes)} AND {COUNTS}
+            ((chance * 1e6)::BIGINT << 41) + {_ROWS} - row AS merit
+        FROM {touching(query, nodes)} WHERE {COUNTS}
     ), by_paper AS (
         SELECT x, y, type, any_value(pmid) AS pmid, any_value(year) AS year, max(chance) AS chance,
             count(chance) AS support, count(*) - count(chance) AS against,
             count(chance) FILTER (accepted) AS accepted,
-            max(merit) AS merit, arg_max(row, merit) AS row
+            max(merit) AS merit
         FROM counted GROUP BY x, y, type, paper
     )
     SELECT x, y, type, round(1 - exp(sum((ln(1 - chance) * 1e9)::BIGINT) / 1e9), 4) AS confidence,
         count(chance) AS papers, sum(support)::BIGINT AS evidence_for,
         sum(against)::BIGINT AS evidence_against, sum(accepted)::BIGINT AS accepted,
         min(year) FILTER (support > 0) AS first_year,
-        arg_max(row, merit) AS row,
+        {_ROWS} - max(merit) % (2 * {_ROWS}) AS row,
         list_sort(list(pmid) FILTER (support > 0 AND pmid IS NOT NULL)) AS pmids
     FROM by_paper GROUP BY x, y, type
     HAVING count(chance) >= {query.min_papers:d} AND confidence >= {float(query.min_confidence)}
@@ -93,7 +100,12 @@ def ranked(view: View, query: Query, nodes: Set[int] | None) -> pa.Table:
 
 
 def described(
-    view: View, query: Query, edges: pa.Table, via: pa.Table, known: pa.Table
+    view: View,
+    query: Query,
+    nodes: Set[int] | None,
+    edges: pa.Table,
+    via: pa.Table,
+    known: pa.Table,
 ) -> pa.Table:
     """The ranked `edges` as users see them.
 
@@ -104,12 +116,18 @@ def described(
         f"{PUBLIC_ID.format(x)} AS {x}_id, {x}.uniprot AS {x}_uniprot, {x}.taxon AS {x}_taxon"
         for x in "ab"
     )
+    source = touching(query, nodes) if nodes else statements_at(edges["row"])
+    # A step of its own: DuckDB overrates its size, and would then hash all the papers.
+    best = view.table(
+        f"SELECT row, sentence, paper FROM {source} SEMI JOIN edges USING (row)", edges=edges
+    )
     direct = "false" if query.among else "bool_or(genes IS NULL)"
     return view.table(
         f"""
         WITH marked AS (
             SELECT row, string_agg(DISTINCT genes, '|' ORDER BY genes) AS family_of
-            FROM (SELECT row, unnest([x, y]) AS node FROM edges) JOIN via USING (node)
+            FROM (SELECT row, unnest([x, y]) AS node FROM edges)
+                JOIN (SELECT a::UBIGINT AS node, nullif(b, '') AS genes FROM via) USING (node)
             GROUP BY row HAVING NOT {direct}
         ), listed AS (SELECT DISTINCT hash(a) + hash(b)::HUGEINT AS pair FROM known)
         SELECT a.symbol AS a, b.symbol AS b, type, type != 'binding' AS directed, confidence,
@@ -118,12 +136,12 @@ def described(
             sentence, document, pmid, doi, nullif(array_to_string(pmids, '|'), '') AS pmids,
             {", ".join(sides)}
         FROM edges JOIN nodes AS a ON one = a.node JOIN nodes AS b ON other = b.node
-            JOIN (SELECT row, sentence, paper FROM {statements_at(edges["row"])}) USING (row)
-            JOIN papers USING (paper) LEFT JOIN marked USING (row)
+            JOIN best USING (row) JOIN papers USING (paper) LEFT JOIN marked USING (row)
             LEFT JOIN listed ON pair = a.merged + b.merged::HUGEINT
         ORDER BY rank
         """,
         edges=edges,
+        best=best,
         via=via,
         known=known,
     )

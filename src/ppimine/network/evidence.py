@@ -13,6 +13,7 @@ def evidence(view: View, chosen: str, limit: int | None = None, **tables: pa.Tab
     """The statements that `chosen`, a FROM clause in SQL, selects."""
     ending = f"ORDER BY {STRONGEST} LIMIT {limit:d}" if limit else ""
     rows = view.table(f"SELECT row FROM {chosen} {ending}", **tables)
+    found = view.table(f"FROM {statements_at(rows['row'])} SEMI JOIN rows USING (row)", rows=rows)
     offsets = (f"{x}_{end} - sentence_start AS {x}_{end}" for x in "ab" for end in ("start", "end"))
     sides = (
         f"{PUBLIC_ID.format(node)} AS {x}_id, "
@@ -29,11 +30,11 @@ def evidence(view: View, chosen: str, limit: int | None = None, **tables: pa.Tab
             format('{{:016x}}', found.id) AS statement
         FROM (
             SELECT *, row_number() OVER (ORDER BY {STRONGEST}, sentence_start) AS place
-            FROM {statements_at(rows["row"])} SEMI JOIN wanted USING (row)
+            FROM fetched
         ) AS found
             JOIN papers USING (paper)
             JOIN nodes AS one ON a_own = one.node JOIN nodes AS other ON b_own = other.node
         ORDER BY place
         """,
-        wanted=rows,
+        fetched=found,
     )

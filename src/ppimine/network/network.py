@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ppimine.network import edges
 from ppimine.network.evidence import evidence
@@ -34,7 +33,7 @@ class Network:
         self, view: View, proteins: Sequence[str], query: Query, known: File | None = None
     ) -> None:
         self._view, self._query = view, query
-        self._known = _table(known_pairs(view, Path(known)) if known else (), pa.string(), "a", "b")
+        self._known = view.pairs(known_pairs(view, Path(known)) if known else ())
         self.matches = find(view, proteins, query.orthologs)
         self._via = _asked_for(self.matches, query.families)
         self._nodes = edges.reached(view, query, self._via.keys()) if proteins else None
@@ -62,7 +61,7 @@ class Network:
 
     def excerpt(self, most_edges: int, most_statements: int, per_stance: int) -> Excerpt:
         """The strongest edges, each with its share of the statements."""
-        best = self._ranked.filter(pc.field("rank") <= most_edges)
+        best = self._view.table(f"FROM edges WHERE rank <= {most_edges:d}", edges=self._ranked)
         rows = sampled(self._view, self._paired(), best, most_statements, per_stance)
         counts = totals(self._view, self._paired(), self._ranked)
         return Excerpt(self._query, self._described(best), rows, counts)
@@ -76,23 +75,18 @@ class Network:
 
     def _paired(self) -> str:
         about = edges.touching(self._query, self._nodes)
-        return f"SELECT *, {edges.pair_of(self._query)} FROM statements WHERE {about}"
+        return f"SELECT *, {edges.pair_of(self._query)} FROM {about}"
 
     def _described(self, ranked: pa.Table) -> pa.Table:
-        via = _table(self._via.items(), pa.uint64(), "node", "genes")
-        return edges.described(self._view, self._query, ranked, via, self._known)
+        via = self._view.pairs(self._via.items())
+        return edges.described(self._view, self._query, self._nodes, ranked, via, self._known)
 
 
-def _asked_for(matches: Iterable[Match], families: bool) -> dict[int, str | None]:
-    """Each node with None or, if it only stands for some of the names, with those."""
+def _asked_for(matches: Iterable[Match], families: bool) -> dict[int, str]:
+    """Each node; a family that only stands for some of the names comes with those."""
     members, own = defaultdict(list), {}
     for match in matches:
-        own.update(dict.fromkeys(match.nodes))
+        own.update(dict.fromkeys(match.nodes, ""))
         for family in match.families if families else ():
             members[family].append(match.name)
     return {family: "|".join(names) for family, names in members.items()} | own
-
-
-def _table(rows: Iterable[tuple[object, object]], first: pa.DataType, *names: str) -> pa.Table:
-    columns = list(zip(*rows, strict=True)) or [(), ()]
-    return pa.table([pa.array(columns[0], first), pa.array(columns[1], pa.string())], names)

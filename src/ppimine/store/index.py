@@ -26,7 +26,7 @@ LAYOUT = 1  # raise it with any change to what is built here
 MEMORY = "2GB"  # beyond this, DuckDB works through temporary files
 
 # A statement is known by its paper, sentence, names and type, whatever its offsets and IDs.
-KEY = "hash(concat_ws('\t', paper, replace(sentence, ' ', ''), a_text, b_text, type))"
+KEY = "hash(concat_ws('\t', identity, replace(sentence, ' ', ''), a_text, b_text, type))"
 
 NODES = """
 SELECT hash(node) AS node, hash(min(merged)) AS merged, node AS id, sum(uses)::BIGINT AS uses,
@@ -41,7 +41,7 @@ FROM (
     SELECT unnest([a_id, b_id]) AS id, unnest([a_text, b_text]) AS text,
         unnest([a_symbol, b_symbol]) AS symbol, unnest([a_uniprot, b_uniprot]) AS uniprot,
         unnest([a_taxon, b_taxon]) AS taxon
-    FROM statement_parts SEMI JOIN papers USING (unit, number)
+    FROM statement_parts SEMI JOIN counting USING (unit, number)
 )
 GROUP BY id, text
 """
@@ -63,11 +63,12 @@ CREATE TABLE statements AS
 SELECT {KEY} AS key, paper, pmid::INTEGER AS pmid, year, review, retracted,
     one.merged AS a, other.merged AS b, one.own AS a_own, other.own AS b_own, a_taxon, b_taxon,
     type, score, negated, speculative, section, a_text, b_text,
-    a_start, a_end, b_start, b_end, sentence_start, sentence
-FROM statement_parts JOIN papers USING (unit, number)
+    a_start, a_end, b_start, b_end, sentence_start, sentence, unit, number
+FROM statement_parts JOIN counting USING (unit, number)
+    JOIN (SELECT paper, identity, pmid, year, review, retracted FROM papers) USING (paper)
     JOIN ends AS one ON one.spelling = hash(a_id, a_text)
     JOIN ends AS other ON other.spelling = hash(b_id, b_text)
-ORDER BY least(one.rank, other.rank), greatest(one.rank, other.rank);
+ORDER BY least(one.rank, other.rank), greatest(one.rank, other.rank), key, a_own, b_own, a_start;
 """
 
 

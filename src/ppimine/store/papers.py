@@ -1,7 +1,8 @@
 """Which documents are versions of one paper, and which version counts.
 
 Two are compared by the first of PMID, DOI and title that both have. Without any, only a copy of
-the same text is the same paper.
+the same text is the same paper. Excerpts of one paper in one file, such as its sentences in the
+rows of a table, are one version together.
 """
 
 TITLE_LETTERS, TITLE_WORDS = 20, 3  # a shorter title, such as "Editorial", tells no paper
@@ -13,6 +14,7 @@ SELECT unit, pmid, doi, year, review, retracted, full_text, has_abstract, revise
     CASE WHEN length(title_key) >= {TITLE_LETTERS} AND len(split(title, ' ')) >= {TITLE_WORDS}
         THEN hash(title_key) END AS title,
     hash(text_key, CASE WHEN characters < {TEXT_LETTERS} THEN id END) AS copy,
+    CASE WHEN excerpt THEN hash(source, stamp) END AS excerpt_of,
     (added, number) AS place, 'pmid:' || pmid AS name
 FROM document_parts;
 """
@@ -30,27 +32,42 @@ def _named_after(column: str, unless: str = "false") -> str:
     """
 
 
+# `counting` has the documents of the winning versions.
 # A notice of deletion removes the versions before it. A retraction holds for all versions.
 _PAPERS = """
 CREATE TEMP TABLE counted AS
 SELECT name, min(pmid) AS pmid, arg_max(doi, place) AS doi, arg_max(year, place) AS year,
     bool_or(review) AS review, bool_or(retracted) AS retracted, max(title) AS title,
     if(count(revised) = count(*),
-        max((full_text, has_abstract, revised, place, unit)),
-        max((full_text, has_abstract, '', place, unit))) AS best
+        max((full_text, has_abstract, revised, place, unit, excerpt_of)),
+        max((full_text, has_abstract, '', place, unit, excerpt_of))) AS best
 FROM versions AS version
 WHERE NOT deleted AND NOT EXISTS (
     FROM versions WHERE deleted AND name = version.name AND place > version.place
 )
 GROUP BY name;
 
+CREATE TEMP TABLE numbered AS
+SELECT *, hash(name) AS identity, row_number() OVER (ORDER BY identity)::INTEGER AS paper,
+    best[5] AS unit, best[4][2] AS number
+FROM counted;
+
 CREATE TABLE papers AS
-SELECT hash(name) AS paper, unit, number, part.id AS document, source, counted.pmid, counted.doi,
-    part.title, counted.year, counted.review, counted.retracted,
-    CASE WHEN counted.title IS NOT NULL THEN title_key END AS title_key, text_key
-FROM counted JOIN document_parts AS part ON unit = best[5] AND number = best[4][2]
+SELECT paper, identity, part.id AS document, source, numbered.pmid, numbered.doi, part.title,
+    numbered.year, numbered.review, numbered.retracted,
+    CASE WHEN numbered.title IS NOT NULL THEN title_key END AS title_key, text_key
+FROM numbered JOIN document_parts AS part USING (unit, number)
 ORDER BY paper;
 
+CREATE TEMP TABLE counting AS
+SELECT paper, unit, number FROM numbered WHERE best[6] IS NULL
+UNION ALL (
+    SELECT DISTINCT ON (paper, copy) paper, version.unit, version.place[2]
+    FROM numbered JOIN versions AS version ON numbered.name = version.name AND best[6] = excerpt_of
+    ORDER BY version.place
+);
+
+DROP TABLE numbered;
 DROP TABLE versions;
 DROP TABLE counted;
 """

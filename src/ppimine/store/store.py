@@ -50,10 +50,9 @@ class Store:
         """Every statement about the pair, in either direction, whether or not it counts."""
         view, query = self.view(), Query(**options)
         sides = [_nodes(find(view, [name], query.orthologs)[0], query) for name in (a, b)]
-        one, other = (
-            " AND ".join(map(among, query.ends, order)) for order in (sides, reversed(sides))
-        )
-        chosen = f"statements WHERE (({one}) OR ({other})) AND {query.condition}"
+        one, other = (" AND ".join(map(among, query.ends, x)) for x in (sides, sides[::-1]))
+        between = edges.touching(replace(query, among=True), sides[0] | sides[1])
+        chosen = f"{between} WHERE {one} OR {other}"
         return evidence(view, chosen, query.limit)
 
     def find(self, *names: str) -> list[Match]:
@@ -64,7 +63,7 @@ class Store:
         view, query = self.view(), Query(limit=limit, **options)
         found = (_nodes(match, query) for match in find(view, proteins, query.orthologs))
         about = edges.touching(query, frozenset().union(*found) if proteins else None)
-        chosen = f"statements WHERE {about} AND {edges.COUNTS} AND NOT negated AND accepted IS NULL"
+        chosen = f"{about} WHERE {edges.COUNTS} AND NOT negated AND accepted IS NULL"
         return evidence(view, chosen, limit)
 
     def accept(

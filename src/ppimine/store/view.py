@@ -3,7 +3,7 @@
 It has the tables `papers`, `names`, `nodes` and `statements`. A node is the hash of its ID.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from ppimine.network.nodes import human_of, node_id, spelling_table
 from ppimine.store.index import KEY, NODES, connect, database_faults
 from ppimine.store.verdicts import Verdict
 
-FEW_ROWS = 20_000
+FEW_NODES, FEW_ROWS = 40, 5_000
 
 _ID = "hash(key, a_own, b_own)"
 
@@ -98,15 +98,27 @@ class View:
                 cursor.register(name, table)
             return cursor.sql(query).to_arrow_table()
 
+    def pairs(self, rows: Iterable[tuple[object, str]]) -> pa.Table:
+        """As text, in the columns `a` and `b`. Arrow's own way would first import pandas."""
+        lines = "\n".join(f"{a}\t{b}" for a, b in rows)
+        query = """
+            SELECT split_part(line, chr(9), 1) AS a, split_part(line, chr(9), 2) AS b
+            FROM (SELECT unnest(split(?, chr(10))) AS line) WHERE line != ''
+        """
+        with self._database.cursor() as cursor:
+            return cursor.sql(query, params=[lines]).to_arrow_table()
+
     def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         with database_faults(self._store), self._database.cursor() as cursor:
             return cursor.execute(query, values).fetchall()
 
 
-def among(column: str, numbers: Iterable[int]) -> str:
-    """A condition in SQL. With the numbers spelled out, DuckDB skips the blocks that lack them."""
+def among(column: str, numbers: Set[int]) -> str:
+    """A condition in SQL. DuckDB tests a function, unlike IN, before it reads the other columns."""
     listed = ", ".join(f"{number:d}::UBIGINT" for number in sorted(numbers))
-    return f"{column} IN ({listed})" if listed else "false"
+    if len(numbers) > FEW_NODES:
+        return f"{column} IN ({listed})"
+    return f"(list_position([{listed}]::UBIGINT[], {column}) IS NOT NULL)"
 
 
 def statements_at(rows: pa.ChunkedArray) -> str:
