@@ -1,0 +1,72 @@
+"""The rows of the table: each edge with its two proteins and its statements."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from ppimine.linking.species import SPECIES
+from ppimine.network.excerpt import Excerpt
+from ppimine.network.lookup import Match
+from ppimine.writers.networks.graph import Attributes, Graph
+
+Row = dict[str, Any]
+
+_SPECIES = {taxon: species.name for species in SPECIES for taxon in species.taxa}
+
+
+@dataclass(frozen=True)
+class Protein:
+    number: int
+    name: str
+    identifier: str | None
+    uniprot: str | None
+    taxon: int | None
+    asked: bool
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`stances` has the statements of each stance, the strongest first."""
+
+    number: int
+    a: Protein
+    b: Protein
+    edge: Attributes
+    stances: dict[str, list[Row]]
+
+
+def entries_of(excerpt: Excerpt, matches: Sequence[Match]) -> list[Entry]:
+    graph = Graph(excerpt.edges)
+    asked = {label for match in matches for label in match.labels}
+    proteins = {}
+    for number, (name, node) in enumerate(graph.nodes.items()):
+        identifier, uniprot, taxon = map(node.get, ("identifier", "uniprot", "taxon"))
+        labels = {name.removesuffix(" (unlinked)"), f"{name} ({identifier})"}
+        proteins[name] = Protein(number, name, identifier, uniprot, taxon, bool(labels & asked))
+    stances: dict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for row in excerpt.evidence.to_pylist():
+        stances[row["edge"]][row["stance"]].append(row)
+    return [
+        Entry(number, proteins[a], proteins[b], edge, stances[number])
+        for number, (a, b, edge) in enumerate(graph.edges())
+    ]
+
+
+def pieces(row: Row) -> Iterator[tuple[str, bool]]:
+    """The sentence in parts, each with whether it lies in a name. The two names may overlap."""
+    names = [(row[f"{side}_start"], row[f"{side}_end"]) for side in "ab"]
+    for start, end in pairwise(sorted({0, len(row["sentence"]), *names[0], *names[1]})):
+        yield row["sentence"][start:end], any(first <= start < last for first, last in names)
+
+
+def species(*taxa: int | None) -> str:
+    names = (_SPECIES.get(taxon, f"taxon {taxon}") for taxon in taxa if taxon)
+    return " and ".join(dict.fromkeys(names))
+
+
+def last_name(document: str) -> str:
+    """A document may be named after its file, whose folders are no reader's business."""
+    return re.split(r"[/\\]", document.rstrip("/\\"))[-1]
