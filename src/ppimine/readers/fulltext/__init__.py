@@ -1,7 +1,10 @@
 """Whole papers, and the archives that they come in."""
 
 import re
+from typing import IO
+from zipfile import ZipInfo
 
+from ppimine.errors import PpimineError
 from ppimine.readers.signatures import Format, has_root, starts, xml_root
 from ppimine.readers.source import Source, extension
 
@@ -11,6 +14,13 @@ _OTHER_ZIPS = {"[Content_Types].xml", "content.xml", "META-INF/container.xml"}  
 
 def is_zip(source: Source) -> bool:
     return source.head.startswith("PK\x03\x04")
+
+
+def unzipped(source: Source, member: str | ZipInfo) -> IO[bytes]:
+    try:
+        return source.zip.open(member)
+    except (RuntimeError, ValueError) as error:
+        raise PpimineError("encrypted, damaged, or packed by an unknown method") from error
 
 
 def _is_word(source: Source) -> bool:

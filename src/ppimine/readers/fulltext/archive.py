@@ -1,7 +1,7 @@
 """Tar and zip archives, read in place: PMC's packages, bioRxiv's MECA files, a packed folder."""
 
-import gzip
 import io
+import lzma
 import re
 import tarfile
 import zipfile
@@ -15,7 +15,7 @@ from typing import IO, NamedTuple, cast
 from ppimine.document import Document
 from ppimine.errors import PpimineError
 from ppimine.readers.formats import EXTENSIONS, documents_of
-from ppimine.readers.fulltext import is_zip
+from ppimine.readers.fulltext import is_zip, unzipped
 from ppimine.readers.source import EXPANSION, FREE_BYTES, Damaged, Source, extension
 from ppimine.readers.stream import Replayed
 
@@ -25,7 +25,8 @@ LISTED = 3
 
 _PACKAGE = re.compile(r"PMC\d+(?:\.\d+)?")  # the folder of one article
 _MECA_ARTICLE = re.compile(r"content/[^/]+\.xml")
-_DAMAGE = (EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, tarfile.TarError)
+_HIDDEN = re.compile(r"\.[^.]|~\$|__MACOSX")
+_DAMAGE = (EOFError, OSError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, tarfile.TarError)
 
 
 class Entry(NamedTuple):
@@ -110,14 +111,9 @@ def _zip_entries(source: Source) -> Iterator[Entry]:
     is_meca = "manifest.xml" in names and any(map(_MECA_ARTICLE.fullmatch, names))
     for info in sorted(source.zip.infolist(), key=lambda info: info.filename.rpartition("/")):
         if not info.is_dir() and (not is_meca or _MECA_ARTICLE.fullmatch(info.filename)):
-            yield Entry(PurePosixPath(info.filename), info.file_size, partial(_unzip, source, info))
-
-
-def _unzip(source: Source, info: zipfile.ZipInfo) -> IO[bytes]:
-    try:
-        return source.zip.open(info)
-    except RuntimeError as error:
-        raise PpimineError("encrypted, or packed by an unknown method; unpack it first") from error
+            yield Entry(
+                PurePosixPath(info.filename), info.file_size, partial(unzipped, source, info)
+            )
 
 
 def _tar_entries(source: Source) -> Iterator[Entry]:
@@ -133,7 +129,7 @@ def _tar_entries(source: Source) -> Iterator[Entry]:
 
 
 def _is_readable(entry: Entry) -> bool:
-    is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in entry.path.parts)
+    is_hidden = any(map(_HIDDEN.match, entry.path.parts))
     return extension(entry.path.name) in EXTENSIONS and not is_hidden
 
 

@@ -1,13 +1,13 @@
 """Word documents, with all tracked changes accepted."""
 
-import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from io import BufferedIOBase
+from typing import NamedTuple, cast
 
 from ppimine.document import Document
 from ppimine.errors import PpimineError
-from ppimine.readers.fulltext import WORD_BODY, is_zip
+from ppimine.readers.fulltext import WORD_BODY, is_zip, unzipped
 from ppimine.readers.fulltext.imprint import could_be_title, document_from
 from ppimine.readers.fulltext.outline import CAPTION, Block, is_named
 from ppimine.readers.fulltext.word import Paragraph, Walk, setting
@@ -51,7 +51,7 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _elements(source: Source, member: str, tag: str) -> Iterator[Element]:
-    yield from elements(io.BufferedReader(source.zip.open(member), 1 << 16), [f"{{*}}{tag}"])
+    return elements(cast(BufferedIOBase, unzipped(source, member)), [f"{{*}}{tag}"])
 
 
 def _block(paragraph: Paragraph, styles: dict[str | None, Style]) -> Block | None:

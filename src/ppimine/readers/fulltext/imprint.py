@@ -11,7 +11,7 @@ from ppimine.document import Document
 from ppimine.readers.fulltext.outline import REFERENCE, YEAR, Block, document_of, parts_of
 from ppimine.readers.metadata import paper_of
 
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\d]{,60}\d[^\s|]*")
+_DOI = re.compile(r"\b10\.\d{4,9}/(?![^\s\d]{,60}[./-](?!\S))[^\s|]+")  # not cut at a line's end
 _PMID = re.compile(r"\bPMID:? ?(\d{1,9})\b")
 _OWN_CITATION = re.compile(r"Citation:|cite this (?:article|paper)|cite as", re.IGNORECASE)
 _OF_ANOTHER = re.compile(
@@ -21,8 +21,8 @@ _OF_ANOTHER = re.compile(
 )
 _REFERENCES = re.compile(r"\W*\d*\W*(?:references|bibliography|literature cited)", re.IGNORECASE)
 _PUBLISHED = re.compile(
-    r"(?:\b(?:published(?: online)?|posted)\b:? (?:\w{1,9}[ ,.]{1,2}){,3}?|(?:©|copyright\b)\D{,25})"
-    r"((?:19|20)\d\d)\b",
+    r"(?:\b(?:published(?: online)?|posted)\b:? (?:\w{1,9}[ ,.]{1,2}){,3}?"
+    r"|(?:©|copyright\b)\D{,25})((?:19|20)\d\d)\b",
     re.IGNORECASE,
 )
 _KIND = re.compile(r"(?:mini-?|invited|systematic)?(review)s?(?:article|paper)?(?:openaccess)?")
@@ -48,7 +48,8 @@ def document_from(blocks: list[Block], front: int, place: str, margins: Sequence
     title = heading[label.end() :] if (label := _TITLE_LABEL.match(heading)) else heading
     opening = takewhile(lambda block: not _REFERENCES.match(block.text), blocks[:front])
     page = [block.text for block in opening if not REFERENCE.match(block.text)]
-    notes = [text for text in page if len(text) < _SHORT and not _OF_ANOTHER.search(text)]
+    short = (text for text in page if len(text) < _SHORT)
+    notes = [text for text in short if not _OF_ANOTHER.search(_DOI.sub("", text))]
     places = (margins, _own_citations(blocks, title), notes)
     parts = [("title", title), *parts_of([block for block in blocks if block.kind != "title"])]
     kinds = [found[1] for text in page if (found := _KIND.fullmatch("".join(text.lower().split())))]

@@ -1,7 +1,6 @@
 """JATS, as PMC and bioRxiv give it: one article, or many in a wrapper."""
 
 from collections.abc import Iterator
-from html import unescape
 
 from ppimine.document import Document, Paper
 from ppimine.errors import PpimineError
@@ -61,7 +60,8 @@ def _paper(article: Element, meta: Element, title: str, has_body: bool) -> Paper
         for date in meta.iterfind("{*}pub-date")
     }
     year = next(filter(None, (*map(years.get, _PUBLISHED), *years.values())), None)
-    kinds = [article.get("article-type", "")]
+    subjects = meta.iterfind(".//{*}subj-group[@subj-group-type='heading']/{*}subject")
+    kinds = [article.get("article-type", ""), *map(text_of, subjects)]
     if meta.find("{*}related-article[@related-article-type='retraction-forward']") is not None:
         kinds.append("retracted")
     return paper_of(title, by_kind.get("pmid"), by_kind.get("doi"), year, kinds, full_text=has_body)
@@ -109,14 +109,12 @@ def _text(element: Element, inner: list[Element]) -> str:
 
 
 def _inline(element: Element, tag: str, inner: list[Element]) -> str:
-    if not tag:
-        return unescape(element.text or "")  # an entity of HTML, which JATS declares too
     if tag in ("inline-formula", "disp-formula"):
         return formula_text(element) if tag == "inline-formula" else f" {formula_text(element)} "
     if tag == "math":
         return "".join(text_of(element).split())
     if tag in ("break", "hr"):
-        return "; " if next(element.iterancestors("{*}td"), None) is not None else " "
+        return " " if next(element.iterancestors("{*}td", "{*}th"), None) is None else "; "
     text = _text(element, inner)
     if tag == "xref" and (kind := element.get("ref-type")) in ("bibr", "ref", "fn", "table-fn"):
         return cited(text) if kind in ("bibr", "ref") else ""

@@ -22,7 +22,7 @@ PRIVATE_SYMBOL = {0xF000 + code: chr(code).translate(SYMBOL) for code in range(0
 
 
 def raised(text: str) -> str:
-    if text.strip().startswith("\x03"):
+    if "\x03" in text:
         return cited(text)
     return f"\x01{unmarked(text)}\x02"
 
@@ -47,7 +47,7 @@ def _citation(found: re.Match[str]) -> str:
     before, after = _sides(found)
     if before[-1:] in ("(", "[") or after in (")", "]") or not _NUMBERS.fullmatch(found[1].strip()):
         return f" {found[1]}" if before[-1:].isalnum() else found[1]
-    return found[1] if before.endswith(" ") else _bracketed(found)
+    return _bracketed(found)
 
 
 def _superscript(found: re.Match[str]) -> str:
@@ -66,5 +66,5 @@ def _sides(found: re.Match[str]) -> tuple[str, str]:
 def _bracketed(found: re.Match[str]) -> str:
     """Without a space after a stop, so that the citation stays with its sentence."""
     before, after = _sides(found)
-    space = " " if after.isalnum() or found[1].endswith(" ") else ""
+    space = " " if after.isalnum() or (found[1].endswith(" ") and after not in ".,;:") else ""
     return f"{'' if before.endswith('.') else ' '}[{found[1].strip()}]{space}"

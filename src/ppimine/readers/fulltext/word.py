@@ -11,6 +11,7 @@ from ppimine.readers.markup import Element
 _LIST = re.compile(r"ZOTERO_BIBL|EN\.REFLIST|BIBLIOGRAPHY|^\s*TOC\b|^Bibliographies|^Table of Con")
 _UNREAD = frozenset("del moveFrom Fallback pPr sdtPr tblPr tblGrid trPr tcPr sectPr".split())
 _SIGNS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_LOOKS = ("{*}b", "{*}vanish", "{*}vertAlign", "{*}rFonts")
 _OFF = ("0", "false", "off")
 
 
@@ -71,7 +72,7 @@ class Walk:
             if (tag := tag_of(element)) == "t":
                 text += element.text or ""
             elif tag == "rPr":
-                look = {tag_of(child): child for child in element}
+                look = {tag_of(child): child for child in element.iterchildren(*_LOOKS)}
             elif tag in ("fldChar", "instrText"):
                 self._field(element)
             elif tag == "sym":

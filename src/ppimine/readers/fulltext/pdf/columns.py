@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from operator import itemgetter
 
 from ppimine.readers.fulltext.pdf.lines import Line
 from ppimine.readers.sections import is_back_matter
@@ -15,24 +17,30 @@ _DEPTH = 5
 
 def in_reading_order(lines: list[Line], depth: int = 0) -> Iterator[Line]:
     for band, extents in _bands(lines):
-        if len(extents) == 1 or depth == _DEPTH:
-            yield from sorted(band, key=lambda line: (-round(line.baseline), line.left))
-            continue
         columns: list[list[Line]] = [[] for _ in extents]
         for line in band:
-            place = bisect_right(extents, line.left, key=lambda extent: extent[0]) - 1
-            left, right = extents[place]
-            line.is_cell = right - left < _NARROW * line.size
-            columns[place].append(line)
-        for column in columns:
+            columns[bisect_right(extents, line.left, key=itemgetter(0)) - 1].append(line)
+        if depth == _DEPTH or not _stand_side_by_side(columns):
+            yield from sorted(band, key=lambda line: (-round(line.baseline), line.left))
+            continue
+        for column, (left, right) in zip(columns, extents, strict=True):
+            is_terse = sum(line.text.count(" ") for line in column) < 2 * len(column)
+            for line in column:
+                line.is_cell = is_terse and right - left < _NARROW * line.size
             yield from in_reading_order(column, depth + 1)
+
+
+def _stand_side_by_side(columns: list[list[Line]]) -> bool:
+    """A centred title and the heading under it, at the left, are not columns."""
+    heights = [[line.baseline for line in column] for column in columns]
+    return len(_extents((min(height), max(height)) for height in heights)) < len(columns)
 
 
 def _bands(lines: list[Line]) -> list[tuple[list[Line], list[Extent]]]:
     """Rows are one band for as long as a gutter runs through them all."""
     bands: list[tuple[list[Line], list[Extent]]] = []
-    for band in _rows(lines):
-        extents = _extents((line.left, max(line.left, line.right)) for line in band)
+    rows = _rows(lines)
+    for band, extents in zip(rows, _row_extents(rows), strict=True):
         while bands and len(both := _extents(bands[-1][1] + extents)) > 1:
             if _is_set_below(bands[-1][0], band):
                 break
@@ -43,13 +51,26 @@ def _bands(lines: list[Line]) -> list[tuple[list[Line], list[Extent]]]:
     return bands
 
 
+def _row_extents(rows: list[list[Line]]) -> list[list[Extent]]:
+    """The short first or last line of a wide paragraph counts as wide, so it joins no column."""
+    extents = [_extents((line.left, max(line.left, line.right)) for line in row) for row in rows]
+    pairs = list(pairwise(range(len(rows))))
+    for one, other in [*pairs, *(pair[::-1] for pair in reversed(pairs))]:
+        line, neighbour = rows[one][0], rows[other][0]
+        is_close = abs(line.baseline - neighbour.baseline) < 1.4 * line.size
+        if is_close and line.size == neighbour.size and len(rows[one] + rows[other]) == 2:
+            both = _extents(extents[one] + extents[other])
+            extents[other] = both if len(both) == 1 else extents[other]
+    return extents
+
+
 def _is_set_below(above: list[Line], band: list[Line]) -> bool:
     """A reference list may have columns of its own, under those of the text."""
     heading = band[0]
     return (
         is_back_matter(heading.text)
         and all(line.order < heading.order for line in above)
-        and (any(line.left > heading.right + _NARROW * heading.size for line in above))
+        and any(line.left > heading.right + _NARROW * heading.size for line in above)
     )
 
 

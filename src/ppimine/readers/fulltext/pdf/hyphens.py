@@ -9,12 +9,13 @@ _WORD = re.compile(r"\w+(?:-\w+)*")
 _HEAD = re.compile(r"\w*")
 _BROKEN = re.compile(r"\b\w+-\n\w+")
 _ADDRESS = re.compile(r"(?:https?:|www\.|doi[:.]|\b10\.\d{4})(?:\S*[./_:-])?$", re.IGNORECASE)
-_FIRST_HALVES = frozenset("alpha beta gamma delta kappa self well wild".split())
+_FIRST_HALVES = frozenset("alpha anti beta gamma delta kappa non self well wild".split())
 _SECOND_HALVES = frozenset(
     "activated activating alpha associated based beta binding bound containing coupled deficient "
     "dependent derived gamma independent induced interacting like linked mediated regulated "
-    "related specific stimulated tagged terminal terminus treated".split()
+    "related rich specific stimulated tagged terminal terminus treated".split()
 )
+_SUSPENDED = frozenset("auto bi di hetero homo hyper hypo inter intra mono poly pre".split())
 _PREFIXES = frozenset("de dis down in inter over pre re sub un under up with".split())
 
 
@@ -36,7 +37,7 @@ class Spelling:
             return line
         if line[-1] in "/–—\xad" and line[-2:-1] != " ":
             return line
-        if line[-1] != "-" or line[-2:-1] in ("", " "):
+        if line[-1] != "-" or line[-2:-1] in ("", " ", "-"):
             return line + " "
         left, right = _first_word(line[-2::-1])[::-1], _first_word(following)
         if self._is_one_word(left, right):
@@ -48,9 +49,11 @@ class Spelling:
         whole, hyphenated = counts[first + right.lower()], counts[f"{first}-{right.lower()}"]
         if not (left and right) or whole or hyphenated:
             return bool(left and right) and whole > hyphenated
+        if right in ("and", "or") and (counts[first] or first in _SUSPENDED):
+            return False
         if not ((left + right).isalpha() and (left + right).isascii()):
             return False
-        if not (left[1:].islower() and right.islower()):
+        if not (left[1:][-2:].islower() and right.islower()):
             return min(len(left), len(right)) > 3 and (left + right).isupper() and not counts[first]
         if first in _PREFIXES:
             return True

@@ -97,7 +97,8 @@ def _line(words: list[Word], order: int, page: int) -> Line:
     common = max(sizes.values())
     size = max(size for size, count in sizes.items() if count > common / 4)
     baseline = next(word.baseline for word in words if word.type.size == size)
-    text, last = [], words[0]
+    text: list[str] = []
+    last = words[0]
     for word in words:
         gap = (word.left - last.right) / size
         is_ligature = gap < 0.1 and last.text.endswith(("fi", "fl"))

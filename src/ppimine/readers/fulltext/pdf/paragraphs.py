@@ -40,8 +40,12 @@ class Body:
 
     def __init__(self, lines: list[Line]) -> None:
         types: Counter[tuple[str, float]] = Counter()
-        ends = (n for n, line in enumerate(lines) if line.text.lower() == "references")
-        for line in lines[: max(next(ends, len(lines)), len(lines) // 4)]:
+        ends = (
+            n
+            for n, line in enumerate(lines)
+            if line.text.lower() == "references" and not line.is_cell
+        )
+        for line in lines[: max(next(ends, len(lines)), len(lines) // 4 + 1)]:
             types[line.font, line.size] += len(line.text) * (1 if line.is_cell else 10)
         self.font, self.size = max(types, key=types.__getitem__)
         steps: defaultdict[float, Counter[int]] = defaultdict(Counter)
@@ -68,9 +72,14 @@ def paragraphs_of(lines: list[Line], body: Body) -> list[Paragraph]:
     after_heading = False
     for block in _blocks(lines, body):
         block.kind, first = _kind(block, body), block.lines[0]
+        above = paragraphs[-1] if paragraphs else block
+        if above.kind == "caption" and block.kind == "text" and not body.sets(block):
+            is_more = _is_like(above, block) and body.is_below(above.lines[-1], first)
+            block.kind = "caption" if is_more else "text"
         hosts = [host for host in unfinished if _resumes(host, block, after_heading)]
         if hosts:
-            host = next((host for host in hosts[::-1] if host.kind == "text"), hosts[-1])
+            running = [host for host in hosts if host.kind == "text" and first.font == body.font]
+            host = (running or hosts)[-1]
             host.lines += block.lines
             host.right, block = block.right, host
         else:
@@ -92,7 +101,11 @@ def _blocks(lines: list[Line], body: Body) -> Iterator[Paragraph]:
     """Runs of lines, one under the other."""
     block = Paragraph(lines[:1], lines[0].right)
     for last, line in pairwise(lines):
-        if body.is_below(last, line) and _is_near(last.size, line.size) and _goes_on(block, line):
+        if (
+            body.is_below(last, line)
+            and _is_near(last.size, line.size)
+            and _goes_on(block, line, body)
+        ):
             block.lines.append(line)
             block.right = max(block.right, line.right)
         else:
@@ -101,23 +114,29 @@ def _blocks(lines: list[Line], body: Body) -> Iterator[Paragraph]:
     yield block
 
 
-def _goes_on(block: Paragraph, line: Line) -> bool:
+def _goes_on(block: Paragraph, line: Line, body: Body) -> bool:
     first, last = block.lines[0], block.lines[-1]
-    if REFERENCE.match(line.text) or line.text.startswith(_BULLETS):
+    if REFERENCE.match(line.text) and (_is_finished(last) or REFERENCE.match(first.text)):
+        return False
+    if line.text.startswith(_BULLETS) or (body.font not in line.fonts and _is_section_name(line)):
+        return False
+    if is_apparatus(first.text) and is_apparatus(line.text):
         return False
     if len(block.lines) == 1 and _is_section_name(last) and not _GOES_ON.match(line.text):
         return False
     if (_GOES_ON.match(line.text) and not _is_finished(last)) or _BROKEN_OFF.search(last.text[-6:]):
         return True
-    if line.is_cell or (last.fonts.keys().isdisjoint(line.fonts) and len(block.lines) < 4):
+    if len(block.lines) < 4 and last.fonts.keys().isdisjoint(line.fonts):
+        return bool(CAPTION.match(first.text))
+    if line.is_cell:
         return False
     word = (line.right - line.left) * (len(line.text.partition(" ")[0]) + 1) / len(line.text)
     is_short = last.right + word + 2 * line.size < max(block.right, line.right)
     if REFERENCE.match(first.text):
         return not is_short or line.left > first.left + line.size / 2
     if not _is_finished(last):
-        return not is_short
-    is_indented = line.left > last.left + line.size / 2 and len(block.lines) > 1
+        return not is_short or line.size > 1.2 * body.size
+    is_indented = 0.5 < (line.left - last.left) / line.size < 5 and len(block.lines) > 1
     return not (is_short or is_indented or _is_section_name(line) or CAPTION.match(line.text))
 
 
@@ -128,10 +147,10 @@ def _kind(block: Paragraph, body: Body) -> str:
     if len(block.lines) == 1 and _is_section_name(first):
         return "heading"
     fonts = block.fonts
-    stands_out = block.size > 1.08 * body.size or fonts[body.font] < fonts.total() / 5
+    stands_out = block.size > 1.08 * body.size or body.font not in fonts
     is_brief = len(block.lines) < 4 and fonts.total() < 200 and not first.is_cell
     is_line = re.search("[A-Za-z]{3}", first.text) and not last.text.endswith((".", ",", "-"))
-    is_large = block.size > 0.9 * body.size and not _GOES_ON.match(first.text)
+    is_large = block.size > 0.9 * body.size and not is_apparatus(first.text)
     return "heading" if stands_out and is_brief and is_line and is_large else "text"
 
 
@@ -160,7 +179,7 @@ def _is_like(one: Paragraph, other: Paragraph) -> bool:
 
 def _is_prose(block: Paragraph) -> bool:
     first = block.lines[0]
-    return block.kind != "heading" and not first.is_cell and len(first.text) > 25
+    return block.kind != "heading" and not first.is_cell and first.text.count(" ") > 1
 
 
 def _is_section_name(line: Line) -> bool:

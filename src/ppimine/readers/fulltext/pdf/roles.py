@@ -1,14 +1,16 @@
 """Which paragraphs are the title, the abstract, a table's cells or the lettering of a figure."""
 
 import re
+from itertools import pairwise
 
 from ppimine.readers.fulltext.imprint import could_be_title
 from ppimine.readers.fulltext.marks import tidy
-from ppimine.readers.fulltext.outline import Block, is_apparatus, is_named
+from ppimine.readers.fulltext.outline import REFERENCE, YEAR, Block, is_apparatus, is_named
 from ppimine.readers.fulltext.pdf.hyphens import Spelling
 from ppimine.readers.fulltext.pdf.paragraphs import Body, Paragraph
 from ppimine.readers.sections import section_of
 
+_ENTRIES_APART = 10  # paragraphs
 _ABSTRACT = 400  # characters, at least, in one that has no heading
 
 
@@ -21,6 +23,7 @@ def blocks_of(
     if title := _title(paragraphs[:front], texts, body, stated_title, margins):
         title.kind = "title"
     _mark_abstracts(paragraphs, texts, front, body)
+    _mark_references(paragraphs, texts)
     tabled = {
         paragraph.lines[0].page
         for paragraph, text in zip(paragraphs, texts, strict=True)
@@ -43,7 +46,7 @@ def _title(
     The journal's name may be larger still, but it recurs in the running heads, beside a number.
     """
     heads = " ".join({_letters(text) for text in margins if re.search(r"\d{4}", text)})
-    candidates = []
+    candidates: list[Paragraph] = []
     for paragraph, text in zip(page, texts, strict=False):
         is_set_off = paragraph.size > 1.1 * body.size or paragraph.kind == "heading"
         if text == stated and (is_set_off or len(page) == 1):
@@ -79,6 +82,15 @@ def _mark_abstracts(paragraphs: list[Paragraph], texts: list[str], front: int, b
         if paragraph.kind == "text" and is_prose and not is_apparatus(text):
             paragraph.kind = "abstract"
             break
+
+
+def _mark_references(paragraphs: list[Paragraph], texts: list[str]) -> None:
+    """Some journals set no heading over the list, and not every entry in it looks like one."""
+    entries = [n for n, text in enumerate(texts) if REFERENCE.match(text) and YEAR.search(text)]
+    for start, end in pairwise(entries):
+        for paragraph in paragraphs[start:end] if end - start < _ENTRIES_APART else ():
+            if paragraph.kind == "text" and paragraph.size == paragraphs[end].size:
+                paragraph.kind = "unread"
 
 
 def _letters(text: str) -> str:

@@ -1,0 +1,103 @@
+import pytest
+from saving.fulltext import docx, paragraph, read_bytes, run, sections
+
+from ppimine import PpimineError
+
+RAISED = '<w:vertAlign w:val="superscript"/>'
+END = '<w:r><w:fldChar w:fldCharType="end"/></w:r>'
+
+
+def field(code):
+    steps = ('<w:fldChar w:fldCharType="begin"/>', f"<w:instrText>{code}</w:instrText>")
+    return f'<w:r>{"".join(steps)}<w:fldChar w:fldCharType="separate"/></w:r>'
+
+
+def plain(text, style="Normal"):
+    return paragraph(run(text), style)
+
+
+def parts(*body):
+    (document,) = read_bytes(docx("".join(body)))
+    return sections(document)
+
+
+@pytest.mark.parametrize(
+    ("runs", "text"),
+    [
+        (f"{run('Ras ')}<w:del>{run('never ')}</w:del><w:ins>{run('binds')}</w:ins>", "Ras binds"),
+        (f"<w:moveFrom>{run('old')}</w:moveFrom><w:moveTo>{run('new')}</w:moveTo>", "new"),
+        (run("p53") + field("ADDIN EN.CITE A binds B") + run("1,2", RAISED) + END, "p53 [1,2]"),
+        (run("p53") + run("1", RAISED) + run("-3", RAISED) + run(" binds"), "p53 [1-3] binds"),
+        (run("p27") + run("Kip", RAISED) + run("1", RAISED), "p27Kip1"),
+        (run("NF-") + run("k", '<w:rFonts w:ascii="Symbol"/>') + run("B"), "NF-κB"),
+        (
+            run("TGF") + '<w:r><w:noBreakHyphen/><w:sym w:font="Symbol" w:char="F062"/></w:r>',
+            "TGF-β",
+        ),
+        (run("seen") + run(" hidden", "<w:vanish/>"), "seen"),
+    ],
+)
+def test_runs(runs, text):
+    assert parts(paragraph(runs)) == [("body", text)]
+
+
+def test_a_deleted_paragraph_mark_joins_two_paragraphs():
+    first = f"<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run('Ras binds ')}</w:p>"
+    assert parts(first, plain("RAF1.")) == [("body", "Ras binds RAF1.")]
+
+
+def test_a_text_box_is_read_once_after_its_paragraph():
+    box = f"<w:txbxContent>{plain('Figure 1. A model.')}</w:txbxContent>"
+    both = f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+    assert parts(paragraph(f"{run('Ras ')}{both}</mc:AlternateContent></w:r>{run('binds.')}")) == [
+        ("body", "Ras binds."),
+        ("caption", "Figure 1. A model."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "bibliography",
+    [
+        paragraph(field("ADDIN ZOTERO_BIBL {}") + run("A binds B.")) + paragraph(run("Too.") + END),
+        plain("A binds B.", "EB"),
+        '<w:sdt><w:sdtPr><w:tag w:val="MENDELEY_BIBLIOGRAPHY"/></w:sdtPr>'
+        f"<w:sdtContent>{plain('A binds B.')}</w:sdtContent></w:sdt>",
+        plain("References") + plain("A binds B."),
+    ],
+)
+def test_the_bibliography_is_left_out_but_not_what_follows(bibliography):
+    assert parts(plain("Text."), bibliography, plain("Methods", "H1"), plain("Blots.")) == [
+        *(("body", "Text."), ("methods", "Methods"), ("methods", "Blots.")),
+    ]
+
+
+def test_sections():
+    cells = f"<w:tc>{plain('References')}</w:tc><w:tc>{plain('JAK2')}</w:tc>"
+    assert parts(
+        paragraph(run("Ras binds to RAF1", "<w:b/>")),
+        *(plain("Abstract", "H1"), plain("Results", "H2"), plain("In short.")),
+        *(plain("Results", "H1"), plain("Binding", "H2"), f"<w:tbl><w:tr>{cells}</w:tr></w:tbl>"),
+        *(plain("Figure 2 shows it."), plain("Outlook for drugs", "H1")),
+    ) == [
+        *(("title", "Ras binds to RAF1"), ("abstract", "In short.")),
+        *(
+            ("results", "Results"),
+            ("results", "Binding"),
+            ("table", "References"),
+            ("table", "JAK2"),
+        ),
+        *(("results", "Figure 2 shows it."), ("body", "Outlook for drugs")),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "an old .doc"),
+        (docx(plain("")), "no text"),
+    ],
+    ids=["old", "blank"],
+)
+def test_messages(content, cause):
+    with pytest.raises(PpimineError, match=cause):
+        read_bytes(content, "paper.doc")
