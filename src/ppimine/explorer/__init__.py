@@ -1,0 +1,1 @@
+"""The pages in the browser and the JSON API that `ppimine serve` offers."""

@@ -1,0 +1,154 @@
+"""What was found in pasted text or dropped files: each document marked up, and one network."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from ppimine.document import Document, Interaction, Mention
+from ppimine.explorer import wording
+from ppimine.explorer.chart import TYPE_CELL, Chart
+from ppimine.explorer.evidence_panel import TABLES
+from ppimine.explorer.frame import box, download_menu, line, notice, rich
+from ppimine.explorer.graph import ends_of, graph_options
+from ppimine.explorer.limits import SHOWN_CHARACTERS
+from ppimine.explorer.services import stated
+from ppimine.explorer.wording import counted
+from ppimine.store.rows import encodable
+from ppimine.writers import write_stream
+
+MOST_EDGES, PICTURE = 40, 520 + 300j
+_FILES = (*TABLES, ("jsonl", ".jsonl", "JSON Lines"), ("bioc-xml", ".xml", "BioC XML"))
+_COLUMNS = [
+    {"name": "pair", "field": "pair", "label": "Statement", "align": "left", "classes": "pair"},
+    {"name": "type", "field": "type", "label": "Type", "align": "left"},
+    {"name": "note", "field": "note", "label": "", "align": "left", "classes": "bad"},
+    {"name": "score", "field": "score", "label": "Score"},
+]
+
+
+def strongest_edges(documents: Sequence[Document]) -> list[dict[str, Any]]:
+    """One for each pair and type, with the place of its best statement. The most stated first."""
+    edges: dict[object, dict[str, Any]] = {}
+    for place, document in enumerate(documents):
+        for number, found in enumerate(document.interactions):
+            if found.negated or found.speculative:
+                continue
+            edge: dict[str, Any] = {"type": found.type, "confidence": found.score, "count": 0}
+            for x, mention in zip("ab", _partners(document, found), strict=True):
+                edge |= {x: encodable(mention.symbol or mention.text), f"{x}_id": mention.id}
+            ends = ends_of(edge) if found.directed else frozenset(ends_of(edge))
+            best = edges.setdefault((ends, found.type), edge)
+            best["count"] += 1
+            if found.score >= best["confidence"]:
+                best.update(confidence=found.score, place=(place, number))
+    return sorted(edges.values(), key=lambda edge: (-edge["count"], -edge["confidence"]))
+
+
+class Findings:
+    def __init__(self) -> None:
+        self._documents: Sequence[Document] = ()
+        self._edges: list[dict[str, Any]] = []
+        with box("findings") as self.element:
+            with box("card reading"):
+                with box("row-of head"):
+                    self._summary = line("", "grow summary")
+                    self._pages = ui.pagination(1, 1, value=1).props("input dense color=grey-8")
+                    self._pages.on_value_change(lambda: self._open())
+                    menu = download_menu("interactions", _FILES, self._writer)
+                self._document = box("detail")
+            with box("side"):
+                with box("card picture") as self._picture:
+                    self._part = line("", "faint head")
+                    self._chart = Chart(self._choose_edge, lambda node: None)
+                self._table = ui.table(rows=[], columns=_COLUMNS, row_key="number")
+        self._table.classes("card edges").props("dense flat hide-bottom virtual-scroll")
+        self._table.add_slot("body-cell-type", TYPE_CELL)
+        self._table.on(
+            "rowClick", lambda x: self._mark(x.args), js_handler="(_, row) => emit(row.number)"
+        )
+        with menu, box("") as self._pictures:
+            self._chart.offer_pictures()
+        self.element.set_visibility(False)
+
+    def show(self, documents: Sequence[Document], edges: list[dict[str, Any]]) -> None:
+        self._documents, self._edges = documents, edges[:MOST_EDGES]
+        self.element.set_visibility(bool(documents))
+        if not documents:
+            return
+        found = counted(sum(edge["count"] for edge in edges), "interaction")
+        names = counted(sum(len(document.mentions) for document in documents), "name")
+        self._summary.text = f"{found} and {names} in {counted(len(documents), 'document')}"
+        self._pages.max, self._pages.visible = len(documents), len(documents) > 1
+        self._pages.value = edges[0]["place"][0] + 1 if edges else 1
+        self._picture.visible = self._pictures.visible = bool(edges)
+        self._part.text = f"The {MOST_EDGES} most stated of {len(edges):,} edges"
+        self._part.visible = len(edges) > MOST_EDGES
+        if edges:
+            self._chart.draw(graph_options(self._edges, PICTURE, _weight))
+        self._open()
+
+    @property
+    def _current(self) -> Document:
+        return self._documents[min(self._pages.value or 1, len(self._documents)) - 1]
+
+    def _writer(self) -> Any:
+        return partial(write_stream, stated(self._documents))
+
+    def _choose_edge(self, number: int) -> None:
+        for edge in self._edges[number : number + 1]:
+            self._pages.value = edge["place"][0] + 1
+            self._mark(edge["place"][1])
+
+    def _open(self) -> None:
+        document, rows = self._current, []
+        for number, found in enumerate(document.interactions):
+            a, b = _partners(document, found)
+            pair = encodable(f"{a.text} {wording.SIGNS[found.type]} {b.text}")
+            note = "negated" if found.negated else "open question" if found.speculative else ""
+            rows.append({"number": number, "pair": pair, "type": found.type, "note": note})
+            rows[-1]["score"] = f"{found.score:.2f}"
+        self._table.rows, self._table.visible = rows, bool(rows)
+        self._mark(None)
+
+    def _mark(self, chosen: int | None) -> None:
+        document = self._current
+        marks = [(x.start, x.end, "name", _meaning(x)) for x in document.mentions]
+        for found in next(stated([document])).interactions:
+            marks += [(x.start, x.end, "partner", "") for x in _partners(document, found)]
+            marks.append((*found.sentence, "states", ""))
+        first = 0
+        for found in () if chosen is None else document.interactions[chosen : chosen + 1]:
+            a, b = _partners(document, found)
+            marks += [(a.start, a.end, "a", ""), (b.start, b.end, "b", "")]
+            marks.append((*found.sentence, "chosen", ""))
+            first = found.sentence[0] if found.sentence[1] > SHOWN_CHARACTERS else 0
+        part = document.text[first : first + SHOWN_CHARACTERS]
+        marks = [(x - first, y - first, kind, tip) for x, y, kind, tip in set(marks) if x >= first]
+        with self._document.clear():
+            rich(wording.source_of(asdict(document.paper) | {"document": document.id}), "faint")
+            for note in document.skipped[:5]:
+                notice(note, "hint")
+            if len(part) < len(document.text):
+                shown = f"Shown: characters {first:,} to {first + len(part):,}"
+                notice(
+                    f"{shown} of {len(document.text):,}. The table and downloads have all.", "hint"
+                )
+            rich(wording.marked(part, marks) or "This document has no text.", "document")
+        if chosen is not None:
+            self.element.client.run_javascript("ppimine.showChosen()")
+
+
+def _partners(document: Document, found: Interaction) -> tuple[Mention, Mention]:
+    return document.mentions[found.a], document.mentions[found.b]
+
+
+def _meaning(mention: Mention) -> str:
+    parts = mention.symbol, wording.species_of(mention.taxon), mention.id or "no ID"
+    return ", ".join(filter(None, parts))
+
+
+def _weight(edge: wording.Row) -> str:
+    return f"{counted(edge['count'], 'statement')}, best score {edge['confidence']:.2f}"
