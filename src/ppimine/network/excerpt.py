@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ppimine.network.evidence import STRONGEST, evidence
 from ppimine.network.query import Query
@@ -44,16 +43,17 @@ def sampled(view: View, paired: str, ranked: pa.Table, most: int, per_stance: in
     """Every edge gets its best statement of each stance before any edge gets a second."""
     picked = view.table(
         f"""
-        SELECT row, edge, format('{{:016x}}', id) AS statement, {_STANCE} AS stance,
-            count(*) OVER same AS alike, row_number() OVER (same ORDER BY {STRONGEST}, row) AS turn
-        FROM ({paired}) JOIN (SELECT x, y, type, rank - 1 AS edge FROM edges) USING (x, y, type)
-        WINDOW same AS (PARTITION BY edge, stance) QUALIFY turn <= {per_stance:d}
-        ORDER BY turn, {STRONGEST}, row LIMIT {most:d}
+        SELECT row, edge, stance, alike FROM (
+            SELECT *, {_STANCE} AS stance, count(*) OVER same AS alike,
+                row_number() OVER (same ORDER BY {STRONGEST}, row) AS turn
+            FROM ({paired}) JOIN (SELECT x, y, type, rank - 1 AS edge FROM edges) USING (x, y, type)
+            WINDOW same AS (PARTITION BY edge, stance) QUALIFY turn <= {per_stance:d}
+            ORDER BY turn, {STRONGEST}, row LIMIT {most:d}
+        ) ORDER BY {STRONGEST}
         """,
         edges=ranked,
     )
-    rows = evidence(view, "picked", picked=picked)
-    picked = picked.take(pc.index_in(rows["statement"], picked["statement"]))
+    rows = evidence(view, "picked", picked=picked)  # in the same order
     for name in ("edge", "stance", "alike"):
         rows = rows.append_column(name, picked[name])
     return rows
