@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 from dataclasses import replace
 from itertools import combinations
@@ -6,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 import numpy as np
 import pytest
+from exploring import CHROMIUM, chromium
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
@@ -109,6 +111,18 @@ def test_each_statement_stands_under_its_edge_and_stance(store):
     ]
 
 
+def test_one_sentence_may_be_for_and_against_the_same_pair(tmp_path):
+    text = "p53 binds MDM2, but mutant p53 does not bind MDM2."
+    names = tuple(Mention(*x.span(), x[0], *GENES[x[0]]) for x in re.finditer("p53|MDM2", text))
+    claim = Interaction(0, 1, "binding", 0.8, (0, len(text)))
+    claims = claim, replace(claim, a=2, b=3, score=0.9, negated=True)
+    page = parsed(store_of(tmp_path, [Document("d", text, (), names, claims)]).network())
+    for stance, score in (("supporting", "0.80"), ("negated", "0.90")):
+        assert texts(page, f"//div[@class='stance {stance}']//small") == [
+            f"score {score} · human · d"
+        ]
+
+
 def test_verdicts_known_pairs_and_families_are_marked(store, tmp_path):
     own = Store(shutil.copytree(store.path, tmp_path / "store"))
     best, second, *_ = own.evidence("JAK2", "STAT3", types="phosphorylation")["statement"]
@@ -196,13 +210,10 @@ def test_boxes_never_overlap_or_leave_the_picture(widths, data):
 
 @pytest.fixture(scope="module")
 def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
+    if not CHROMIUM:
         pytest.skip("chromium is not on PATH")
-    quiet = "gpu quic background-networking component-update sync".split()
-    flags = ["--no-first-run", *(f"--disable-{name}" for name in quiet)]
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -46,7 +46,7 @@ def write_report(network: "Network", file: BinaryIO) -> list[Omitted]:
     file.write(text.encode())
 
     edges, statements = excerpt.totals["edges"], excerpt.totals["statements"]
-    room = f"{MOST_STATEMENTS:,} statements, and {PER_STANCE} of a kind for an edge"
+    room = f"at most {MOST_STATEMENTS:,}, and {PER_STANCE} of a kind for each edge that it lists"
     omitted = (
         Omitted(edges - len(listed), "edge", f"a report holds the {MOST_EDGES:,} strongest"),
         Omitted(statements - len(excerpt.evidence), "statement", f"a report holds {room}"),

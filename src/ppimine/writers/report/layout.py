@@ -66,7 +66,7 @@ def _on_page(points: Floats) -> Floats:
     if length > usable:
         points = points[:, ::-1] * np.array([1, max(1 / STRETCH, usable / length)])
         length = breadth
-    return points * np.array([usable / max(length, usable / STRETCH), 1])
+    return np.column_stack([points[:, 0] * usable / max(length, usable / STRETCH), points[:, 1]])
 
 
 def _fitted(wanted: Floats, points: Floats) -> tuple[float, Floats]:
