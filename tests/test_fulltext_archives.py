@@ -42,6 +42,10 @@ def test_members_may_be_named_from_the_current_folder(pack):
     assert ids(pack({"./a.nxml": xml(1), "../b.nxml": xml(2)})) in (["1", "2"], ["2", "1"])
 
 
+def test_the_xml_of_an_abstract_does_not_stand_for_a_pdf():
+    assert ids(zipped({"a.xml": xml(1), "a.pdf": PDF})) == ["1", "file/a.pdf"]
+
+
 def test_meca():
     members = {"manifest.xml": b"<manifest/>", "content/1.xml": xml(1), "content/s/2.pdf": PDF}
     assert ids(zipped(members)) == ["1"]

@@ -71,6 +71,12 @@ def test_the_bibliography_is_left_out_but_not_what_follows(bibliography):
     ]
 
 
+def test_the_text_may_begin_without_a_heading_after_the_keywords():
+    text = "Published data from 2010 show that Ras binds RAF1." * 9
+    front = (plain(x) for x in ("Abstract", "In short.", "Keywords", "Ras; RAF1"))
+    assert parts(*front, plain(text)) == [("abstract", "In short."), ("body", text)]
+
+
 def test_sections():
     cells = f"<w:tc>{plain('References')}</w:tc><w:tc>{plain('JAK2')}</w:tc>"
     assert parts(

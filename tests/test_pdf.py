@@ -70,6 +70,13 @@ def test_a_centred_title_is_no_column():
     assert [section for section, _ in sections(document(page))] == ["title", "results", "results"]
 
 
+def test_a_notice_on_the_title_page_does_not_hide_the_text():
+    notice = [heading("Funding", 300), Text(50, 312, "A grant paid for all of this work.", 8)]
+    page = [heading("Introduction", 100), *column(prose(30)), *notice]
+    found = document(page, column(prose(30, 1)))
+    assert found.text == f"Introduction\n\n{prose(30)}\n\n{prose(30, 1)}"
+
+
 def test_a_manuscript_with_line_numbers():
     lines = textwrap.wrap(text := prose(60), 70)
     numbers = column([str(number) for number, _ in enumerate(lines, 98)], x=20, step=24)

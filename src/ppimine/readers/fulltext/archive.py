@@ -70,10 +70,10 @@ class _Archive:
         for entry in entries:
             ending, key = extension(entry.path.name), _article_of(entry.path)
             if ending == ".nxml" or (ending == ".xml" and key not in articles):
-                faults = len(self.faults)
-                yield from self._documents(entry)
-                if len(self.faults) == faults:
-                    articles.add(key)
+                for document in self._documents(entry):
+                    if ending == ".nxml" or document.paper.full_text:
+                        articles.add(key)
+                    yield document
             elif (ending != ".pdf" and not _PACKAGE.fullmatch(key)) or (
                 key not in articles and entry.size > room
             ):

@@ -8,7 +8,14 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from ppimine.document import Document
-from ppimine.readers.fulltext.outline import REFERENCE, YEAR, Block, document_of, parts_of
+from ppimine.readers.fulltext.outline import (
+    REFERENCE,
+    REFERENCES,
+    YEAR,
+    Block,
+    document_of,
+    parts_of,
+)
 from ppimine.readers.metadata import paper_of
 
 _DOI = re.compile(r"\b10\.\d{4,9}/(?![^\s\d]{,60}[./-](?!\S))[^\s|]+")  # not cut at a line's end
@@ -19,7 +26,6 @@ _OF_ANOTHER = re.compile(
     r"|deposited|described|reported|protocol|from|linked|in|to)\b(?![-/])",
     re.IGNORECASE,
 )
-_REFERENCES = re.compile(r"\W*\d*\W*(?:references|bibliography|literature cited)", re.IGNORECASE)
 _PUBLISHED = re.compile(
     r"(?:\b(?:published(?: online)?|posted)\b:? (?:\w{1,9}[ ,.]{1,2}){,3}?"
     r"|(?:©|copyright\b)\D{,25})((?:19|20)\d\d)\b",
@@ -46,7 +52,7 @@ def document_from(blocks: list[Block], front: int, place: str, margins: Sequence
     """The first `front` blocks are the title page. `margins` are running heads and the like."""
     heading = next((block.text for block in blocks if block.kind == "title"), "")
     title = heading[label.end() :] if (label := _TITLE_LABEL.match(heading)) else heading
-    opening = takewhile(lambda block: not _REFERENCES.match(block.text), blocks[:front])
+    opening = takewhile(lambda block: not REFERENCES.match(block.text), blocks[:front])
     page = [block.text for block in opening if not REFERENCE.match(block.text)]
     short = (text for text in page if len(text) < _SHORT)
     notes = [text for text in short if not _OF_ANOTHER.search(_DOI.sub("", text))]

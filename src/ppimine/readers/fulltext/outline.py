@@ -25,9 +25,13 @@ _LABEL = re.compile(r"[^:.—]{5,45}[:.—]")
 _ABSTRACT = re.compile(r"(?i:abstract) ?[:.—] ?|ABSTRACT |Abstract (?=[A-Z])")
 _IMPRINT = re.compile(
     r"©|\W?(?:Copyright\b|(?:Citation|Cite this article(?: as)?|Academic Editor|E-?mail):"
-    r"|Correspondence(?::| to| and requests)|(?:Received|Accepted|Published)\b.{,25}\d{4})"
+    r"|Correspondence(?::| to| and requests)|(?:Received|Accepted|Published)(?: online)?:? "
+    r"(?:\d\d? [A-Z][a-z]+\.?|[A-Z][a-z]+\.? \d\d?),? \d{4})"
     r"|(?i:doi:? ?|PMID:? ?|https?://)\S+$"
 )
+REFERENCES = re.compile(r"[\W\d]*(?:references|bibliography|literature cited)", re.IGNORECASE)
+_LONG = 400  # characters in a paragraph of the main text
+_LONGEST_ABSTRACT = 3500
 _NUMBERED = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.? ")
 
 
@@ -50,35 +54,57 @@ def document_of(parts: Iterable[Part], paper: Paper, place: str) -> Document:
 
 
 def parts_of(blocks: list[Block]) -> Iterator[Part]:
-    ahead = Counter(section_of(block.text) for block in blocks if block.kind == "heading")
-    structured = ahead["results"] > 1  # then the abstract has headings like those of the body
-    section, depth = "body", 0
-    muted: int | None = None  # the level of the back matter's heading
+    outline = _Outline([block.text for block in blocks if block.kind == "heading"])
     for kind, text, level in blocks:
         if kind == "heading":
-            level = level or _numbered_level(text)
-            named = section_of(text)
-            ahead[named] -= 1
-            if is_back_matter(text):
-                muted = level if muted is None else min(muted, level)
-                continue
-            if muted and level > muted and not named:
-                continue
-            muted, is_inner = None, 0 < depth < level
-            if section == "abstract" and (is_inner or (structured and named and ahead[named])):
-                continue
-            if named and named != "title" and not (is_inner and section != "body"):
-                section, depth = named, level
-            elif 0 < level <= depth or (section in ("abstract", "introduction") and not is_inner):
-                section, depth = "body", 0
-            if section != "abstract":
-                yield section, text
+            if outline.enter(text, level or _numbered_level(text)):
+                yield outline.section, text
         elif label := _ABSTRACT.match(text):
             yield "abstract", text[label.end() :]
         elif kind in SECTIONS:
             yield kind, text
-        elif kind == "text" and muted is None and not is_apparatus(text):
-            yield section, text
+        elif kind == "text" and outline.admit(text):
+            yield outline.section, text
+
+
+class _Outline:
+    def __init__(self, headings: list[str]) -> None:
+        self.section, self._depth, self._length = "body", 0, 0  # characters since the last heading
+        self._ahead = Counter(map(section_of, headings))
+        self._is_structured = self._ahead["results"] > 1  # the abstract has the body's headings
+        self._muted: int | None = None  # the level of the back matter's heading
+        self._is_front = True
+
+    def enter(self, heading: str, level: int) -> bool:
+        """Whether the heading is part of the text."""
+        named, self._length = section_of(heading), 0
+        self._ahead[named] -= 1
+        if is_back_matter(heading):
+            self._muted = level if self._muted is None else min(self._muted, level)
+            self._is_front &= not REFERENCES.match(heading)
+            return False
+        if self._muted and level > self._muted and not named:
+            return False
+        self._muted, is_inner = None, 0 < self._depth < level
+        comes_again = self._is_structured and named and self._ahead[named]
+        if self.section == "abstract" and (is_inner or comes_again):
+            return False
+        is_opening = self.section in ("abstract", "introduction")
+        if named and named != "title" and not (is_inner and self.section != "body"):
+            self.section, self._depth = named, level
+            self._is_front &= named == "abstract"
+        elif 0 < level <= self._depth or (is_opening and not is_inner):
+            self.section, self._depth = "body", 0
+        return self.section != "abstract"
+
+    def admit(self, paragraph: str) -> bool:
+        """The main text may begin without a heading, after the abstract or its keywords."""
+        before, self._length = self._length, self._length + len(paragraph)
+        if self._is_front and len(paragraph) > _LONG:
+            is_over = self.section == "abstract" and before > _LONGEST_ABSTRACT
+            if is_over or (self._muted is not None and before):
+                self.section, self._depth, self._muted = "body", 0, None
+        return self._muted is None and not is_apparatus(paragraph)
 
 
 def is_apparatus(text: str) -> bool:

@@ -9,8 +9,9 @@ from ppimine.readers.fulltext.imprint import document_from
 from ppimine.readers.fulltext.pdf.columns import in_reading_order
 from ppimine.readers.fulltext.pdf.lines import Line, lines_of
 from ppimine.readers.fulltext.pdf.margins import without_margins
-from ppimine.readers.fulltext.pdf.paragraphs import Body, paragraphs_of
+from ppimine.readers.fulltext.pdf.paragraphs import paragraphs_of
 from ppimine.readers.fulltext.pdf.roles import blocks_of
+from ppimine.readers.fulltext.pdf.style import Body
 from ppimine.readers.fulltext.pdf.words import read_words
 from ppimine.readers.source import Source
 

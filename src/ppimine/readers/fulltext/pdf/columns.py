@@ -20,8 +20,12 @@ def in_reading_order(lines: list[Line], depth: int = 0) -> Iterator[Line]:
         columns: list[list[Line]] = [[] for _ in extents]
         for line in band:
             columns[bisect_right(extents, line.left, key=itemgetter(0)) - 1].append(line)
-        if depth == _DEPTH or not _stand_side_by_side(columns):
+        if depth == _DEPTH or len(columns) == 1:
             yield from sorted(band, key=lambda line: (-round(line.baseline), line.left))
+            continue
+        if not _stand_side_by_side(columns):
+            for column in sorted(columns, key=lambda column: -column[0].baseline):
+                yield from in_reading_order(column, depth + 1)
             continue
         for column, (left, right) in zip(columns, extents, strict=True):
             is_terse = sum(line.text.count(" ") for line in column) < 2 * len(column)

@@ -1,69 +1,16 @@
 """Lines as paragraphs, joined across columns and pages and round whatever interrupts them."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
 from ppimine.readers.fulltext.outline import CAPTION, REFERENCE, YEAR, is_apparatus, is_named
 from ppimine.readers.fulltext.pdf.lines import Line
+from ppimine.readers.fulltext.pdf.style import Body, Paragraph, is_finished, is_near
 
-_FINISHED = re.compile(
-    r"(?<!\bal)(?<!Fig)(?<!e\.g)(?<!i\.e)(?<!\b[A-Z])[.?!][”’\")]*(?:\x01.*\x02)?$"
-)
 _GOES_ON = re.compile(r"[a-z]+\b(?![\d:])|[(\[]\d")
 _BROKEN_OFF = re.compile(r"(?:[-,/\xad]|\b(?:the|of|and|with|to|by|in|that|an?))$")
 _BULLETS = ("•", "●", "▪")
-
-
-@dataclass(slots=True)
-class Paragraph:
-    lines: list[Line]
-    right: float  # the margin of its last column
-    kind: str = "text"
-
-    @property
-    def size(self) -> float:
-        return self.lines[0].size
-
-    @property
-    def fonts(self) -> Counter[str]:
-        fonts: Counter[str] = Counter()
-        for line in self.lines:
-            fonts.update(line.fonts)
-        return fonts
-
-
-class Body:
-    """The type of the running text, and the distance between lines for each size."""
-
-    def __init__(self, lines: list[Line]) -> None:
-        types: Counter[tuple[str, float]] = Counter()
-        ends = (
-            n
-            for n, line in enumerate(lines)
-            if line.text.lower() == "references" and not line.is_cell
-        )
-        for line in lines[: max(next(ends, len(lines)), len(lines) // 4 + 1)]:
-            types[line.font, line.size] += len(line.text) * (1 if line.is_cell else 10)
-        self.font, self.size = max(types, key=types.__getitem__)
-        steps: defaultdict[float, Counter[int]] = defaultdict(Counter)
-        for last, line in pairwise(lines):
-            step = last.baseline - line.baseline
-            if last.size == line.size < step < 3 * line.size and not _is_finished(last):
-                steps[line.size][round(step)] += 1
-        self._steps = {size: counts.most_common(1)[0][0] for size, counts in steps.items()}
-
-    def is_below(self, last: Line, line: Line) -> bool:
-        step = max(self._steps.get(line.size, 0), 1.2 * line.size)
-        overlaps = line.left < last.right and last.left < line.right + 3 * line.size
-        return (
-            last.page == line.page and overlaps and 0 < last.baseline - line.baseline < 1.3 * step
-        )
-
-    def sets(self, paragraph: Paragraph) -> bool:
-        return _is_near(paragraph.size, self.size) and self.font in paragraph.fonts
 
 
 def paragraphs_of(lines: list[Line], body: Body) -> list[Paragraph]:
@@ -92,7 +39,7 @@ def paragraphs_of(lines: list[Line], body: Body) -> list[Paragraph]:
             and other is not block
             and not (_is_prose(block) and _is_like(other, block) and other.kind == block.kind)
         ]
-        if _is_prose(block) and not _is_finished(block.lines[-1]):
+        if _is_prose(block) and not is_finished(block.lines[-1]):
             unfinished.append(block)
     return paragraphs
 
@@ -103,7 +50,7 @@ def _blocks(lines: list[Line], body: Body) -> Iterator[Paragraph]:
     for last, line in pairwise(lines):
         if (
             body.is_below(last, line)
-            and _is_near(last.size, line.size)
+            and is_near(last.size, line.size)
             and _goes_on(block, line, body)
         ):
             block.lines.append(line)
@@ -116,7 +63,7 @@ def _blocks(lines: list[Line], body: Body) -> Iterator[Paragraph]:
 
 def _goes_on(block: Paragraph, line: Line, body: Body) -> bool:
     first, last = block.lines[0], block.lines[-1]
-    if REFERENCE.match(line.text) and (_is_finished(last) or REFERENCE.match(first.text)):
+    if REFERENCE.match(line.text) and (is_finished(last) or REFERENCE.match(first.text)):
         return False
     if line.text.startswith(_BULLETS) or (body.font not in line.fonts and _is_section_name(line)):
         return False
@@ -124,7 +71,7 @@ def _goes_on(block: Paragraph, line: Line, body: Body) -> bool:
         return False
     if len(block.lines) == 1 and _is_section_name(last) and not _GOES_ON.match(line.text):
         return False
-    if (_GOES_ON.match(line.text) and not _is_finished(last)) or _BROKEN_OFF.search(last.text[-6:]):
+    if (_GOES_ON.match(line.text) and not is_finished(last)) or _BROKEN_OFF.search(last.text[-6:]):
         return True
     if len(block.lines) < 4 and last.fonts.keys().isdisjoint(line.fonts):
         return bool(CAPTION.match(first.text))
@@ -134,7 +81,7 @@ def _goes_on(block: Paragraph, line: Line, body: Body) -> bool:
     is_short = last.right + word + 2 * line.size < max(block.right, line.right)
     if REFERENCE.match(first.text):
         return not is_short or line.left > first.left + line.size / 2
-    if not _is_finished(last):
+    if not is_finished(last):
         return not is_short or line.size > 1.2 * body.size
     is_indented = 0.5 < (line.left - last.left) / line.size < 5 and len(block.lines) > 1
     return not (is_short or is_indented or _is_section_name(line) or CAPTION.match(line.text))
@@ -158,7 +105,7 @@ def _resumes(host: Paragraph, block: Paragraph, after_heading: bool) -> bool:
     first, last = block.lines[0], host.lines[-1]
     if block.kind != "text" or not _is_like(host, block) or REFERENCE.match(first.text):
         return False
-    if first.is_cell and not _is_finished(first):
+    if first.is_cell and not is_finished(first):
         return False
     if REFERENCE.match(host.lines[0].text):
         return not YEAR.search(last.text)
@@ -166,15 +113,14 @@ def _resumes(host: Paragraph, block: Paragraph, after_heading: bool) -> bool:
         return True
     is_full = last.right > host.right - 6 * last.size or _BROKEN_OFF.search(last.text[-6:])
     has_moved = first.page > last.page or first.baseline > last.baseline or len(host.lines) > 1
-    is_other = (
-        after_heading or is_apparatus(first.text) or not (_is_prose(block) or _is_finished(first))
-    )
+    is_notice = is_apparatus(first.text) or is_apparatus(host.lines[0].text)
+    is_other = after_heading or is_notice or not (_is_prose(block) or is_finished(first))
     return bool(is_full) and has_moved and not is_other
 
 
 def _is_like(one: Paragraph, other: Paragraph) -> bool:
     fonts = {font for line in one.lines[-3:] for font in line.fonts}
-    return _is_near(one.size, other.size) and not fonts.isdisjoint(other.lines[0].fonts)
+    return is_near(one.size, other.size) and not fonts.isdisjoint(other.lines[0].fonts)
 
 
 def _is_prose(block: Paragraph) -> bool:
@@ -184,11 +130,3 @@ def _is_prose(block: Paragraph) -> bool:
 
 def _is_section_name(line: Line) -> bool:
     return not (line.is_cell or line.text[0].islower()) and is_named(line.text)
-
-
-def _is_finished(line: Line) -> bool:
-    return bool(_FINISHED.search(line.text[-40:]))
-
-
-def _is_near(size: float, other: float) -> bool:
-    return abs(size - other) < 0.045 * size

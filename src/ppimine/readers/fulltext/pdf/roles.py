@@ -5,10 +5,17 @@ from itertools import pairwise
 
 from ppimine.readers.fulltext.imprint import could_be_title
 from ppimine.readers.fulltext.marks import tidy
-from ppimine.readers.fulltext.outline import REFERENCE, YEAR, Block, is_apparatus, is_named
+from ppimine.readers.fulltext.outline import (
+    REFERENCE,
+    REFERENCES,
+    YEAR,
+    Block,
+    is_apparatus,
+    is_named,
+)
 from ppimine.readers.fulltext.pdf.hyphens import Spelling
-from ppimine.readers.fulltext.pdf.paragraphs import Body, Paragraph
-from ppimine.readers.sections import section_of
+from ppimine.readers.fulltext.pdf.style import Body, Paragraph
+from ppimine.readers.sections import is_back_matter, section_of
 
 _ENTRIES_APART = 10  # paragraphs
 _ABSTRACT = 400  # characters, at least, in one that has no heading
@@ -22,7 +29,9 @@ def blocks_of(
     texts = [tidy(spelling.join([line.text for line in each.lines])) for each in paragraphs]
     if title := _title(paragraphs[:front], texts, body, stated_title, margins):
         title.kind = "title"
-    _mark_abstracts(paragraphs, texts, front, body)
+    _mark_boxes(paragraphs, texts, front, body)
+    if "abstract" not in map(str.lower, texts):
+        _mark_abstract(paragraphs[:front], texts, body)
     _mark_references(paragraphs, texts)
     tabled = {
         paragraph.lines[0].page
@@ -62,20 +71,24 @@ def _title(
     return max(candidates, key=lambda paragraph: paragraph.size, default=None)
 
 
-def _mark_abstracts(paragraphs: list[Paragraph], texts: list[str], front: int, body: Body) -> None:
-    """An abstract in a type of its own ends with that type; it may be a box within the text."""
-    has_heading = False
+def _mark_boxes(paragraphs: list[Paragraph], texts: list[str], front: int, body: Body) -> None:
+    """An abstract, or a notice on the title page, may be a box, which ends with its type."""
     for place, heading in enumerate(paragraphs[:-1]):
-        if heading.kind != "heading" or section_of(texts[place]) != "abstract":
+        text, size = texts[place], paragraphs[place + 1].size
+        is_notice = place < front and is_back_matter(text) and not REFERENCES.match(text)
+        if heading.kind != "heading" or not (is_notice or section_of(text) == "abstract"):
             continue
-        has_heading, size = True, paragraphs[place + 1].size
         for inner in range(place + 1, len(paragraphs)):
             paragraph = paragraphs[inner]
             if paragraph.kind != "text" or paragraph.size != size or body.sets(paragraph):
                 break
             heading.kind = "unread"
-            paragraph.kind = "unread" if is_apparatus(texts[inner]) else "abstract"
-    for paragraph, text in zip(paragraphs[: 0 if has_heading else front], texts, strict=False):
+            paragraph.kind = "unread" if is_notice or is_apparatus(texts[inner]) else "abstract"
+
+
+def _mark_abstract(page: list[Paragraph], texts: list[str], body: Body) -> None:
+    """One without a heading is the first prose, if that is in a type of its own."""
+    for paragraph, text in zip(page, texts, strict=False):
         if body.sets(paragraph) and len(text) > _ABSTRACT:
             break
         is_prose = len(text) > _ABSTRACT and text.count(",") < text.count(" ") / 8
