@@ -1,5 +1,6 @@
 """`ppimine extract`."""
 
+import logging
 import os
 import sys
 from pathlib import Path
@@ -103,6 +104,7 @@ def extract(
             if store:
                 from ppimine.store.adding import add
 
+                logging.disable()  # Dask logs tracebacks for faults that get a line of their own
                 options |= {"text_column": text_column, "given_mentions": given_mentions}
                 add(store, *inputs, **options, scheduler=scheduler, listener=report)
             else:

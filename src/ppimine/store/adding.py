@@ -116,6 +116,7 @@ def _commit(
 ) -> None:
     """In order, so that a job that is cut short and resumed equals one that was not."""
     for unit, outcome in outcomes:
+        intake.settle(unit[-1].added)
         if isinstance(outcome, Failed):
             (entry,) = unit
             intake.flawed.add(entry.source)

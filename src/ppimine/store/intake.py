@@ -1,10 +1,10 @@
 """From inputs to the documents that a store still lacks."""
 
 import os
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, count, pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 from ppimine.document import Document
@@ -28,7 +28,8 @@ class Intake:
 
     def __init__(self, inventory: Inventory, reading: Reading, listener: Listener) -> None:
         self._inventory, self._reading, self._listener = inventory, reading, listener
-        self._added = count(inventory.next_added)
+        self._added = self._settled = inventory.next_added - 1
+        self._ahead: deque[tuple[int, int]] = deque()  # bytes read, after the `added` they follow
         self.stamps: dict[str, str] = {}
         self.flawed: set[str] = set()
 
@@ -43,6 +44,16 @@ class Intake:
             else:
                 yield from self._stream(str(item), self._read(item, str(item)))
 
+    def settle(self, added: int) -> None:
+        """Progress follows the documents that are dealt with, not the reading ahead of them."""
+        self._settled = added
+        while self._ahead and self._ahead[0][0] <= added:
+            self._listener.advance(self._ahead.popleft()[1])
+
+    def _advance(self, size: int) -> None:
+        self._ahead.append((self._added, size))
+        self.settle(self._settled)
+
     def _file(self, path: Path) -> Iterator[Entry]:
         source = os.path.realpath(path).encode(errors="backslashreplace").decode()
         try:
@@ -51,26 +62,28 @@ class Intake:
             self._listener.fault(str(error))
             return
         if source in self.stamps:  # named twice
-            self._listener.advance(size)
+            self._advance(size)
             return
         self.stamps[source] = stamp
         if finished := self._inventory.finished(stamp):
             self._listener.tally.known += finished
-            self._listener.advance(size)
+            self._advance(size)
             return
         stored = self._inventory.places(stamp)
         documents = self._guarded(self._read(path, source), source)
         for place, (document, following) in enumerate(pairwise(chain(documents, [None]))):
             if document and self._is_new(place, stored):
                 last = following is None and source not in self.flawed
-                yield Entry(document, next(self._added), source, stamp, place, last)
+                self._added += 1
+                yield Entry(document, self._added, source, stamp, place, last)
 
     def _stream(self, source: str, documents: Iterable[Document]) -> Iterator[Entry]:
         """A stream cannot be known in advance, so each of its documents is known by content."""
         for document in self._guarded(documents, source):
             place = int(digest(repr(document))[:15], 16)
             if self._is_new(place, self._streamed):
-                yield Entry(document, next(self._added), source, STREAM, place, False)
+                self._added += 1
+                yield Entry(document, self._added, source, STREAM, place, False)
 
     @cached_property
     def _streamed(self) -> Counter[int]:
@@ -95,7 +108,7 @@ class Intake:
             self.flawed.add(source)
             self._listener.fault(line)
 
-        return read_files([path], fault, self._reading, self._listener.advance)
+        return read_files([path], fault, self._reading, self._advance)
 
     def _guarded(self, documents: Iterable[Document], source: str) -> Iterator[Document]:
         """Whatever one input raises, a job of days must get past it."""

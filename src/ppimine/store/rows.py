@@ -1,7 +1,6 @@
 """Documents with their findings as the rows of a store's tables."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -11,30 +10,25 @@ import pyarrow as pa
 from ppimine.document import Document, Mention
 from ppimine.store.schema import TABLES
 from ppimine.store.tally import has_abstract
+from ppimine.writers.printable import encodable
 from ppimine.writers.statements import EVIDENCE_MARGIN
 
 Row = dict[str, Any]
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _NAME = ("start", "end", "text", "id", "symbol", "uniprot", "taxon")
 
 
 def tables(
     documents: Iterable[Document], unit: str, added: int, source: str
 ) -> dict[str, pa.Table]:
-    rows: dict[str, list[Row]] = {name: [] for name in TABLES}
-    for number, document in enumerate(documents):
-        key = {"unit": unit, "number": number}
-        rows["documents"].append(key | {"added": added, "source": source} | _document(document))
-        rows["mentions"] += (key | _name(mention) for mention in document.mentions)
-        rows["statements"] += (key | row for row in _statements(document))
-    return {
-        name: pa.Table.from_arrays(
-            [_array([row.get(field.name) for row in rows[name]], field) for field in schema],
-            schema=schema,
-        )
-        for name, schema in TABLES.items()
+    keyed = [({"unit": unit, "number": n}, document) for n, document in enumerate(documents)]
+    origin = {"added": added, "source": source}
+    rows: dict[str, Iterator[Row]] = {
+        "documents": (key | origin | _document(document) for key, document in keyed),
+        "mentions": (key | _name(x) for key, document in keyed for x in document.mentions),
+        "statements": (key | row for key, document in keyed for row in _statements(document)),
     }
+    return {name: _table(rows[name], schema) for name, schema in TABLES.items()}
 
 
 def with_columns(table: pa.Table, **columns: Sequence[object]) -> pa.Table:
@@ -44,13 +38,16 @@ def with_columns(table: pa.Table, **columns: Sequence[object]) -> pa.Table:
     return table
 
 
-def encodable(text: str) -> str:
-    """Parquet holds UTF-8, so each lone surrogate becomes U+FFFD. Offsets still hold."""
-    return _SURROGATE.sub("\ufffd", text)
-
-
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+def _table(rows: Iterable[Row], schema: pa.Schema) -> pa.Table:
+    columns: dict[str, list[object]] = {name: [] for name in schema.names}
+    for row in rows:
+        for name, column in columns.items():
+            column.append(row.get(name))
+    return pa.table([_array(columns[field.name], field) for field in schema], schema=schema)
 
 
 def _array(values: Sequence[object], field: pa.Field) -> pa.Array:
