@@ -1,6 +1,8 @@
+import io
 import json
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 
 from ppimine import Document, Mention, PpimineError, read, write
 from ppimine.document import Paper, Passage
+from ppimine.readers.annotated.json_stream import json_records
 
 reusing_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -74,16 +77,30 @@ def test_forms_of_bioc_json(tmp_path, content, encoding):
     [
         (json.dumps([ONE, bioc(passage(["x"])), TWO]), "document 2: no BioC document"),
         (json.dumps([ONE, 7, TWO]), "document 2: no BioC document"),
-        (json.dumps([ONE, TWO, ONE])[:-30], "after 2 documents: truncated JSON"),
-        (json.dumps([ONE, TWO])[:-1] + ", oops]", "after 2 documents: malformed JSON"),
+        (json.dumps([ONE, TWO, ONE])[:-30], "line 1: malformed or truncated JSON"),
+        (json.dumps([ONE, TWO])[:-1] + ",\n oops" * 9, "line 2: malformed JSON"),
+        (json.dumps([ONE, TWO])[:-1] + "[" * 50_000, "nested too deeply"),
         (f"{json.dumps(ONE)}\n{{cut\n{json.dumps(TWO)}", "line 2: malformed"),
         ("a|t|One\nwrapped title\n\nb|t|Two", "line 2: not PubTator"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_fault_costs_no_other_document(tmp_path, content, message):
     documents, error = until_error(saved(tmp_path, content))
     assert documents == ["a", "b"] and message in error
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.text() | st.integers(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+)
+
+
+@given(st.lists(st.fixed_dictionaries({"a": VALUES})), st.integers(1, 40), st.none() | st.just(1))
+def test_json_streams_alike_wherever_its_reads_end(records, size, indent):
+    file = io.BytesIO(json.dumps({"n": 1234.5, "in": records}, indent=indent).encode())
+    source = SimpleNamespace(file=SimpleNamespace(read1=lambda: file.read(size)), encoding="utf-8")
+    assert list(json_records(source, ["in"])) == json.loads(json.dumps(records), parse_int=str)
 
 
 @pytest.mark.parametrize("content", ['{"infons": {}, "documents": []}', "<collection/>"])

@@ -116,6 +116,7 @@ def test_only_an_annotated_document_has_its_mentions_linked(extractor):
     text = "<ERK1>/2 binds <pepper> and KEAP1."
     assert linked(extractor, marked(text)) == [("ERK1", None), ("pepper", None)]
     assert linked(extractor, annotated(text)) == [("ERK1", "MAPK3"), ("pepper", None)]
+    assert linked(extractor, annotated("<NPM/B23> is one.")) == [("NPM/B23", "NPM1")]
     assert linked(extractor, annotated("KEAP1 binds NRF2.")) == []
 
 

@@ -67,8 +67,10 @@ class Linker:
             for mention, name, organism in self._names(document, mentions, organisms)
         ]
         sure = {readings[0].gene.id for _, _, readings in questions if len(readings) == 1}
-        linked = dict.fromkeys(_linked(*question, sure) for question in questions)
-        return replace(document, mentions=tuple(linked))
+        linked: dict[tuple[int, int, str | None], Mention] = {}
+        for found in (_linked(*question, sure) for question in questions):
+            linked.setdefault((found.start, found.end, found.id), found)  # "NPM/B23" is one gene
+        return replace(document, mentions=tuple(linked.values()))
 
     def _chosen(self, document: Document, others: set[str]) -> Sequence[Mention]:
         """The mentions to link. In an annotated document, the dictionary gives only IDs."""

@@ -7,14 +7,13 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from ppimine.document import Document, Span
-from ppimine.readers.annotated.proteins import is_protein
+from ppimine.readers.annotated.proteins import field_key, is_protein
 from ppimine.readers.annotated.records import Annotations, Record, Relation, Term, between_ids
 from ppimine.readers.annotated.values import is_true, string, whole
-from ppimine.words import name_key
 
 Node = dict[str, Any]
 
-_MALFORMED = (KeyError, TypeError, AttributeError, IndexError, ValueError, OverflowError)
+_MALFORMED = (KeyError, TypeError, AttributeError, IndexError, ValueError)
 _PARTNERS = ("role", "entity", "gene", "arg")  # infons that name them, with 1 or 2 after
 _KINDS = ("type", "relation", "relationtype", "eventtype")
 
@@ -81,12 +80,16 @@ def _listed(owner: Node, key: str) -> list[Node]:
 
 def _infons(entry: Node) -> Node:
     found = entry.get("infons")
-    return {name_key(k): v for k, v in found.items()} if isinstance(found, dict) else {}
+    return {field_key(k): v for k, v in found.items()} if isinstance(found, dict) else {}
 
 
 def _term(entry: Node) -> Term:
-    places = [(int(x["offset"]), int(x["length"])) for x in entry["locations"]]
-    infons, parts = _infons(entry), [(start, start + length) for start, length in places]
+    infons, parts = _infons(entry), []
+    for location in entry["locations"]:
+        start, length = whole(location["offset"]), whole(location["length"])
+        if start is None or length is None:
+            raise ValueError(location)
+        parts.append((start, start + length))
     return Term.of(string(infons.get("type")), parts, string(entry.get("text")), infons)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ppimine.errors import PpimineError
+from ppimine.readers.annotated.values import DECODER
 from ppimine.readers.source import Source
 
 LISTED = 10
@@ -53,13 +54,10 @@ def json_lines(
     faults.check()
 
 
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
-
-
 def _object(line: str) -> dict[str, Any]:
     try:
         line.isascii() or line.encode()
-        record = _DECODER.decode(line)
+        record = DECODER.decode(line)
     except UnicodeEncodeError as error:
         raise PpimineError("not UTF-8 text; save the file as UTF-8") from error
     except json.JSONDecodeError as error:

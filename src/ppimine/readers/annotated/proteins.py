@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ppimine.document import Mention, Span
@@ -10,6 +11,8 @@ from ppimine.readers.annotated.values import string, whole
 from ppimine.words import name_key
 
 GIVEN = "given in the file"
+
+field_key = lru_cache(1_000)(name_key)  # "NCBI Gene" and "ncbi_gene" are one field
 
 _PROTEINS = frozenset(
     "gene protein geneorgeneproduct geneproduct geneprotein geneorprotein proteingene ggp prge "
@@ -26,6 +29,7 @@ _ID = re.compile(
 )
 
 
+@lru_cache(1_000)
 def is_protein(kind: str) -> bool:
     """Some corpora put the ID into the type: "NCBI gene:7157"."""
     return name_key(kind.partition(":")[0]) in _PROTEINS
@@ -33,7 +37,7 @@ def is_protein(kind: str) -> bool:
 
 def mentions_of(details: Mapping[str, Any], span: Span, text: str) -> list[Mention]:
     """One for each ID, as the linker gives for "ERK1/2"."""
-    fields = {name_key(key): value for key, value in details.items()}
+    fields = {field_key(key): value for key, value in details.items()}
     keys = (key for key in _GENE_KEYS + _OTHER_KEYS if key in fields)
     ids = next(filter(None, (identifiers(fields[key], key in _GENE_KEYS) for key in keys)), {})
     bare = Mention(*span, text[slice(*span)])

@@ -1,5 +1,9 @@
 """A field's value, whether the file has it as text or as a value of JSON."""
 
+import json
+
+DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
+
 
 def string(value: object) -> str:
     return str(value) if isinstance(value, str | int) else ""
