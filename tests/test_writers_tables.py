@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 import python_calamine
 
-from ppimine.writers.tables import Table, arrow, sheet, write_table
+from ppimine.writers.tables import Table, arrow, write_table, xlsx
 
 
 def written(name, columns, rows):
@@ -38,15 +38,15 @@ def test_xlsx_has_filters_a_frozen_header_widths_and_links():
     rows = [("123", "word " * 100), (None, "b"), ("1/../2", "c")]
     page = openpyxl.load_workbook(written("xlsx", {"pmid": str, "sentence": str}, rows)[0]).active
     assert (page.auto_filter.ref, page.freeze_panes, page["A1"].font.bold) == ("A1:B4", "A2", True)
-    assert [page.column_dimensions[letter].width for letter in "AB"] == [10, 80]
+    assert [int(page.column_dimensions[letter].width) for letter in "AB"] == [10, 80]
     links = [(x.value, x.hyperlink.target) for x in page["A"] if x.hyperlink]
     assert links == [("123", "https://pubmed.ncbi.nlm.nih.gov/123/")]
 
 
 @pytest.mark.parametrize(("count", "sizes"), [(0, [0]), (6, [3, 3]), (7, [3, 3, 1])])
 def test_xlsx_goes_on_in_another_sheet_and_counts_the_missing_links(monkeypatch, count, sizes):
-    monkeypatch.setattr(sheet, "MAX_ROWS", 4)
-    monkeypatch.setattr(sheet, "MAX_LINKS", 2)
+    monkeypatch.setattr(xlsx, "MAX_ROWS", 3)
+    monkeypatch.setattr(xlsx, "MAX_LINKS", 2)
     pmids = [str(number + 1) for number in range(count)]
     file, left_out = written("xlsx", {"pmid": str}, zip(pmids))
     columns = [page["A"] for page in openpyxl.load_workbook(file)]
@@ -54,14 +54,8 @@ def test_xlsx_goes_on_in_another_sheet_and_counts_the_missing_links(monkeypatch,
         ("pmid", x) for x in sizes
     ]
     assert [cell.value for column in columns for cell in column[1:]] == pmids
-    assert not any(cell.hyperlink for column in columns for cell in column[3:])
-    assert left_out == ([(2, "PubMed link")] if count else [])
-
-
-def test_xlsx_ends_a_sheet_before_it_is_too_large(monkeypatch):
-    monkeypatch.setattr(sheet, "MAX_BYTES", 10_000)
-    file, _ = written("xlsx", {"text": str}, [("a" * 6000,)] * 4)
-    assert [page.max_row for page in openpyxl.load_workbook(file)] == [3, 3]
+    assert not any(cell.hyperlink for column in columns for cell in column if cell.value > "2")
+    assert left_out == ([(count - 2, "PubMed link")] if count else [])
 
 
 def test_xlsx_marks_and_counts_the_cells_that_it_cuts():

@@ -1,129 +1,95 @@
-"""An Excel workbook with filters, a frozen header, and links to PubMed in a `pmid` column.
+"""An Excel workbook with filters, a frozen header, and links to PubMed in a `pmid` column."""
 
-It is streamed straight into the archive: XlsxWriter takes six times as long, and temporary files.
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
+import re
+import shutil
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
-from zipfile import ZIP_DEFLATED, ZipFile
+
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+from xlsxwriter.worksheet import Worksheet
 
 from ppimine.writers.omitted import Omitted
-from ppimine.writers.tables.sheet import (
-    DECLARATION,
-    MAIN,
-    MAX_CELL,
-    MAX_LINKS,
-    OFFICE,
-    RELATIONS,
-    Sheet,
-)
+from ppimine.writers.printable import printable
 from ppimine.writers.tables.table import Table
 
+MAX_ROWS = 1_048_575  # under the header of one sheet
+MAX_LINKS = 65_530
+MAX_CELL = 32_767  # UTF-16 code units
 MEASURED_ROWS, MAX_WIDTH = 200, 80
-PUBMED = "https://pubmed.ncbi.nlm.nih.gov"
 
-_STYLES = f"""<styleSheet {MAIN}>
-<fonts count="3">
-<font><sz val="11"/><name val="Calibri"/></font>
-<font><b/><sz val="11"/><name val="Calibri"/></font>
-<font><u/><sz val="11"/><color rgb="FF0563C1"/><name val="Calibri"/></font>
-</fonts>
-<fills count="2">
-<fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>
-</fills>
-<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
-<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="4">
-<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
-<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" quotePrefix="1"/>
-<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>
-<xf numFmtId="0" fontId="2" fillId="0" borderId="0" xfId="0" applyFont="1"/>
-</cellXfs>
-<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
-</styleSheet>"""
+_PMID = re.compile(r"[0-9]{1,9}")
+_INSIDE_AN_ESCAPE = re.compile(r"(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_xlsx(table: Table, file: BinaryIO) -> list[Omitted]:
     """Rows past the end of a sheet go on in the next one."""
-    names, rows = list(table.columns), iter(table.rows)
-    sample = list(islice(rows, MEASURED_ROWS))
-    widths = [
-        min(max(len(str(value or "")) for value in column) + 4, MAX_WIDTH)
-        for column in zip(names, *sample, strict=True)
-    ]
-    areas, unlinked, cut = [], 0, 0
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
-        _add(archive, "_rels/.rels", _relations([("officeDocument", "xl/workbook.xml")]))
-        for number, rest in enumerate(_while_any(chain(sample, rows)), start=1):
-            sheet = Sheet(names, widths)
-            with archive.open(f"xl/worksheets/sheet{number}.xml", "w") as part:
-                sheet.write(rest, part)
-            if links := [("hyperlink", f"{PUBMED}/{pmid}/") for pmid in sheet.links.values()]:
-                _add(archive, f"xl/worksheets/_rels/sheet{number}.xml.rels", _relations(links))
-            areas.append(sheet.area)
-            unlinked, cut = unlinked + sheet.unlinked, cut + sheet.cut
-        _add_workbook(archive, areas)
-    lost = (
-        Omitted(unlinked, "PubMed link", f"Excel holds {MAX_LINKS:,} links a sheet"),
-        Omitted(cut, "cell ending", f"Excel holds {MAX_CELL:,} characters a cell"),
-    )
-    return [each for each in lost if each.number]
+    rows = iter(table.rows)
+    first = list(islice(rows, MEASURED_ROWS))
+    rows = chain(first, rows)
+    with TemporaryDirectory(prefix="ppimine-", ignore_cleanup_errors=True) as folder:
+        path = Path(folder, "table.xlsx")
+        book = _Book(path, list(table.columns), first)
+        book.add_sheet(islice(rows, MAX_ROWS))
+        for row in rows:
+            book.add_sheet(chain([row], islice(rows, MAX_ROWS - 1)))
+        book.close()
+        with path.open("rb") as finished:
+            shutil.copyfileobj(finished, file)
+    links = Omitted(book.links - MAX_LINKS, "PubMed link", f"Excel holds {MAX_LINKS:,} links")
+    ends = Omitted(book.cut, "cell ending", f"Excel holds {MAX_CELL:,} characters a cell")
+    return [lost for lost in (links, ends) if lost.number > 0]
 
 
-def _while_any(rows: Iterator[Sequence[Any]]) -> Iterator[Iterator[Sequence[Any]]]:
-    """The rows not yet taken, again and again until there are none."""
-    yield rows
-    for row in rows:
-        yield chain([row], rows)
+class _Book:
+    def __init__(self, path: Path, names: list[str], sample: list[Sequence[Any]]) -> None:
+        options = {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}
+        self._book = Workbook(path, options)
+        self._bold = self._book.add_format({"bold": True})
+        self._plain = self._book.add_format()
+        self._names = names
+        self._widths = [
+            min(max(len(str(value or "")) for value in column) + 4, MAX_WIDTH)
+            for column in zip(names, *sample, strict=True)
+        ]
+        self.links = self.cut = 0
 
+    def add_sheet(self, rows: Iterable[Sequence[Any]]) -> None:
+        sheet, number = self._book.add_worksheet(), 0
+        for column, (name, width) in enumerate(zip(self._names, self._widths, strict=True)):
+            sheet.set_column(column, column, width)
+            sheet.write_string(0, column, name, self._bold)
+        for number, row in enumerate(rows, start=1):
+            for column, value in enumerate(row):
+                if isinstance(value, str):
+                    self._write_text(sheet, number, column, printable(value))
+                elif isinstance(value, bool):
+                    sheet.write_boolean(number, column, value)
+                elif value is not None:
+                    sheet.write_number(number, column, value)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, number, len(self._names) - 1)
 
-def _add_workbook(archive: ZipFile, areas: list[str]) -> None:
-    numbers = range(1, len(areas) + 1)
-    sheets = "".join(f'<sheet name="Sheet{n}" sheetId="{n}" r:id="rId{n}"/>' for n in numbers)
-    filters = "".join(
-        f'<definedName name="_xlnm._FilterDatabase" localSheetId="{n - 1}" hidden="1">'
-        f"Sheet{n}!{area}</definedName>"
-        for n, area in enumerate(areas, start=1)
-    )
-    workbook = (
-        f'<workbook {MAIN} xmlns:r="{RELATIONS}"><bookViews><workbookView/></bookViews>'
-        f"<sheets>{sheets}</sheets><definedNames>{filters}</definedNames></workbook>"
-    )
-    parts = [
-        *(("worksheet", f"worksheets/sheet{n}.xml") for n in numbers),
-        ("styles", "styles.xml"),
-    ]
-    _add(archive, "xl/workbook.xml", workbook)
-    _add(archive, "xl/styles.xml", _STYLES)
-    _add(archive, "xl/_rels/workbook.xml.rels", _relations(parts))
-    _add(archive, "[Content_Types].xml", _content_types([("sheet.main", "workbook.xml"), *parts]))
+    def close(self) -> None:
+        try:
+            self._book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError that it wraps
 
-
-def _relations(targets: Iterable[tuple[str, str]]) -> str:
-    external = ' TargetMode="External"'
-    entries = "".join(
-        f'<Relationship Id="rId{number}" Type="{RELATIONS}/{kind}" Target="{target}"'
-        f"{external * (kind == 'hyperlink')}/>"
-        for number, (kind, target) in enumerate(targets, start=1)
-    )
-    return f'<Relationships xmlns="{OFFICE}/package/2006/relationships">{entries}</Relationships>'
-
-
-def _content_types(parts: Iterable[tuple[str, str]]) -> str:
-    vendor = "application/vnd.openxmlformats"
-    entries = "".join(
-        f'<Override PartName="/xl/{name}" '
-        f'ContentType="{vendor}-officedocument.spreadsheetml.{kind}+xml"/>'
-        for kind, name in parts
-    )
-    return (
-        f'<Types xmlns="{OFFICE}/package/2006/content-types">'
-        f'<Default Extension="rels" ContentType="{vendor}-package.relationships+xml"/>'
-        f'<Default Extension="xml" ContentType="application/xml"/>{entries}</Types>'
-    )
-
-
-def _add(archive: ZipFile, name: str, xml: str) -> None:
-    with archive.open(name, "w") as part:
-        part.write((DECLARATION + xml).encode())
+    def _write_text(self, sheet: Worksheet, row: int, column: int, text: str) -> None:
+        if self._names[column] == "pmid" and _PMID.fullmatch(text):
+            self.links += 1
+            if self.links <= MAX_LINKS:
+                sheet.write_url(row, column, f"https://pubmed.ncbi.nlm.nih.gov/{text}/", None, text)
+                return
+        if len(text) > MAX_CELL // 2 and len(units := text.encode("utf-16-le")) > 2 * MAX_CELL:
+            text = units[: 2 * (MAX_CELL - 1)].decode("utf-16-le", "ignore") + "…"
+            self.cut += 1
+        if "_x" in text and len(runs := _INSIDE_AN_ESCAPE.split(text)) > 1:
+            # Excel reads "_x000D_" as a line break, and not all readers undo its way to escape it.
+            sheet.write_rich_string(row, column, *(x for run in runs for x in (self._plain, run)))
+        else:
+            sheet.write_string(row, column, text)
