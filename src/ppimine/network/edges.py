@@ -12,6 +12,7 @@ from ppimine.store.view import View, among, statements_at
 # right, times the score of the paper's best one; or ACCEPTED once a curator has agreed.
 TRUST, ACCEPTED = 0.75, 0.99
 
+MANY = 500_000  # edges
 _ROWS = 2**40  # more than any row number, of either sign
 COUNTS = "NOT retracted AND NOT speculative AND accepted IS NOT false"
 PUBLIC_ID = f"if(starts_with({{0}}.id, '{UNLINKED}'), NULL, {{0}}.id)"
@@ -117,10 +118,10 @@ def described(
         for x in "ab"
     )
     source = touching(query, nodes) if nodes else statements_at(edges["row"])
-    # A step of its own: DuckDB overrates its size, and would then hash all the papers.
-    best = view.table(
-        f"SELECT row, sentence, paper FROM {source} SEMI JOIN edges USING (row)", edges=edges
-    )
+    best = f"(SELECT row, sentence, paper FROM {source} SEMI JOIN edges USING (row))"
+    tables = {"edges": edges, "via": via, "known": known}
+    if len(edges) < MANY:  # DuckDB overrates their number, and would hash all the papers
+        best, tables["best"] = "best", view.table(f"FROM {best}", edges=edges)
     direct = "false" if query.among else "bool_or(genes IS NULL)"
     return view.table(
         f"""
@@ -136,12 +137,9 @@ def described(
             sentence, document, pmid, doi, nullif(array_to_string(pmids, '|'), '') AS pmids,
             {", ".join(sides)}
         FROM edges JOIN nodes AS a ON one = a.node JOIN nodes AS b ON other = b.node
-            JOIN best USING (row) JOIN papers USING (paper) LEFT JOIN marked USING (row)
+            JOIN {best} USING (row) JOIN papers USING (paper) LEFT JOIN marked USING (row)
             LEFT JOIN listed ON pair = a.merged + b.merged::HUGEINT
         ORDER BY rank
         """,
-        edges=edges,
-        best=best,
-        via=via,
-        known=known,
+        **tables,
     )

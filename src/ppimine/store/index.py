@@ -23,7 +23,7 @@ from ppimine.store.schema import TABLES
 
 FOLDER = "index"
 LAYOUT = 1  # raise it with any change to what is built here
-MEMORY = "2GB"  # beyond this, DuckDB works through temporary files
+MEMORY = "1500MB"  # beyond this, DuckDB works through temporary files
 
 # A statement is known by its paper, sentence, names and type, whatever its offsets and IDs.
 KEY = "hash(concat_ws('\t', identity, replace(sentence, ' ', ''), a_text, b_text, type))"
