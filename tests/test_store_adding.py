@@ -116,6 +116,13 @@ def test_documents_of_a_stream_are_known_by_content():
     assert ids(STORE) == ["a", "b", "c", "a"] and rows(STORE)[-1]["deleted"]
 
 
+def test_a_deletion_notice_in_a_file_is_a_row():
+    notice = "<DeleteCitation><PMID>7</PMID></DeleteCitation>"
+    Path("update.xml").write_text(f"<PubmedArticleSet>{notice}</PubmedArticleSet>")
+    assert add(STORE, "update.xml").deletions == 1
+    assert [(row["pmid"], row["deleted"]) for row in rows(STORE)] == [("7", True)]
+
+
 def test_what_an_iterable_gave_before_it_failed_is_kept():
     def search():
         yield Document("a", "KEAP1 binds NRF2.")
