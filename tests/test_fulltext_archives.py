@@ -57,7 +57,7 @@ def test_a_bad_member_does_not_cost_the_others(pack, tmp_path):
     (path := tmp_path / "papers").write_bytes(pack(members))
     documents = ppimine.read(path)
     assert next(documents).id == "3"
-    with pytest.raises(PpimineError, match=r"'a\.nxml': .*truncated.*'b\.xml\.gz': damaged"):
+    with pytest.raises(PpimineError, match=r"'a\.nxml': .*truncated.*'b\.xml\.gz': truncated"):
         next(documents)
 
 
@@ -75,9 +75,9 @@ def test_nesting_is_bounded():
 
 
 def test_expansion_is_bounded_over_all_members(monkeypatch):
-    monkeypatch.setattr("ppimine.readers.fulltext.archive.FREE_BYTES", 1_000_000)
+    monkeypatch.setattr("ppimine.readers.source.FREE_BYTES", 1_000_000)
     member = gzip.compress(b"a" * 600_000)
-    with pytest.raises(PpimineError, match="over 100 times its size"):
+    with pytest.raises(PpimineError, match="100 times its size"):
         ids(zipped({f"{number}.txt.gz": member for number in range(5)}))
 
 

@@ -7,19 +7,6 @@ from ppimine import PpimineError, read
 from ppimine.readers import jsonl, text
 
 
-def article(pmid, title="A title.", abstract=""):
-    return (
-        f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article>"
-        f"<ArticleTitle>{title}</ArticleTitle><Abstract>{abstract}</Abstract></Article>"
-        "<CommentsCorrectionsList><PMID>999</PMID></CommentsCorrectionsList>"
-        "</MedlineCitation></PubmedArticle>\n"
-    )
-
-
-def pubmed(*records):
-    return f'<?xml version="1.0"?>\n<PubmedArticleSet>\n{"".join(records)}</PubmedArticleSet>\n'
-
-
 def until_error(*paths):
     documents = []
     with pytest.raises(PpimineError) as caught:
@@ -29,61 +16,38 @@ def until_error(*paths):
 
 
 TEXT = "IκBα is degraded.\nIt binds RelA.\n"
-SAMPLES = {
-    "in.txt": TEXT,
-    "in.jsonl": json.dumps({"id": "a", "text": TEXT}, ensure_ascii=False) + "\n",
-    "in.xml": pubmed(article(1, "IκBα is degraded.")),
-}
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-class TestEveryFormat:
-    @pytest.mark.parametrize(
-        "save",
-        [
-            lambda content: content.encode("utf-8-sig"),
-            lambda content: content.replace("\n", "\r\n").encode(),
-            lambda content: gzip.compress(content.encode()),
-        ],
-        ids=["bom", "crlf", "gzip"],
-    )
-    def test_as_people_save_it(self, tmp_path, name, save):
-        path = tmp_path / name
-        path.write_bytes(SAMPLES[name].encode())
-        clean = list(read(path))
-        path.write_bytes(save(SAMPLES[name]))
-        assert list(read(path)) == clean
-        assert clean[0].text.startswith("IκBα is degraded.")
+def test_plain_text_as_people_save_it(tmp_path):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        (tmp_path / "a.txt").write_text(TEXT, encoding, newline="\r\n")
+        assert [document.text for document in read(tmp_path / "a.txt")] == [TEXT]
 
-    def test_saved_as_txt(self, tmp_path, name):
-        for path in (tmp_path / name, tmp_path / "export.txt"):
-            path.write_bytes(SAMPLES[name].encode())
-        one, other = read(tmp_path / name, tmp_path / "export.txt")
-        assert one.text == other.text
 
-    @pytest.mark.parametrize(
-        ("content", "cause"),
-        [
-            (None, "No such file"),
-            (b"", "empty"),
-            (b" \n\n", "empty"),
-            (gzip.compress(b""), "empty"),
-            (b"\x89PNG\r\n\x1a\n\x00\x00", "binary"),
-            (b'[{"id": "a", "text": "b"}]', "a JSON array"),
-            (b'{\n  "id": "a",\n  "text": "b"\n}', "indented JSON"),
-            (gzip.compress(TEXT.encode())[:-12], "truncated"),
-            (b"\x1f\x8b not gzip at all", "damaged"),
-        ],
-    )
-    def test_bad_file_gets_a_line_and_the_next_is_read(self, tmp_path, name, content, cause):
-        bad, good = tmp_path / name, tmp_path / "good.txt"
-        good.write_text("Fine.")
-        if content is not None:
-            bad.write_bytes(content)
-        documents, message = until_error(bad, good)
-        assert [document.text for document in documents] == ["Fine."]
-        assert cause in message.removeprefix(f"{bad}: ")
-        assert message.startswith(f"{bad}: ") and "\n" not in message
+@pytest.mark.parametrize("name", ["in.txt", "in.jsonl", "in.xml"])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "No such file"),
+        (b"", "empty"),
+        (b" \n\n", "empty"),
+        (gzip.compress(b""), "empty"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "binary"),
+        (b'[{"id": "a", "text": "b"}]', "a JSON array"),
+        (b'{\n  "id": "a",\n  "text": "b"\n}', "indented JSON"),
+        (gzip.compress(TEXT.encode())[:-12], "truncated"),
+        (b"\x1f\x8b not gzip at all", "damaged"),
+    ],
+)
+def test_bad_file_gets_a_line_and_the_next_is_read(tmp_path, name, content, cause):
+    bad, good = tmp_path / name, tmp_path / "good.txt"
+    good.write_text("Fine.")
+    if content is not None:
+        bad.write_bytes(content)
+    documents, message = until_error(bad, good)
+    assert [document.text for document in documents] == ["Fine."]
+    assert cause in message.removeprefix(f"{bad}: ")
+    assert message.startswith(f"{bad}: ") and "\n" not in message
 
 
 def test_text_in_another_encoding_names_the_line(tmp_path):

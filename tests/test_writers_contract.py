@@ -23,7 +23,7 @@ from ppimine import Document, Interaction, Mention, Paper, PpimineError, write
 from ppimine.document import SECTIONS, TYPES
 from ppimine.writers import write_stream
 from ppimine.writers.formats import FORMATS
-from ppimine.writers.tables import TABLE_FORMATS, arrow, delimited, xlsx
+from ppimine.writers.tables import TABLE_FORMATS, arrow, xlsx
 
 FILES = [name for name in FORMATS if name != "brat"]
 
@@ -322,7 +322,7 @@ class TestEveryFormat:
 
     def test_memory_is_flat(self, tmp_path, monkeypatch, name):
         monkeypatch.setattr(arrow, "BATCH_ROWS", 50)
-        monkeypatch.setattr(delimited, "BATCH_ROWS", 50)
+        monkeypatch.setattr("ppimine.writers.tables.delimited.BATCH_ROWS", 50)
         monkeypatch.setattr(xlsx, "MEASURED_ROWS", 50)
         peaks = []
         for count in (1, 100, 600):  # the first loads the modules

@@ -8,7 +8,9 @@ from ppimine.document import Paper
 _PMID = re.compile(r"\s*(?:PMID|MEDLINE)?:?\s*([1-9]\d{0,8})(?:\.0)?\s*", re.ASCII | re.IGNORECASE)
 _DOI = re.compile(r"\b10\.\d{4,9}/\S*[^\s.,;]")
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
-_REVIEW = re.compile(r"(?<!peer[- ])(?<!book )(?<!under )\breview\b|meta-analysis", re.IGNORECASE)
+_REVIEW = re.compile(
+    r"(?<!peer[- ])(?<!book )(?<!under )(?<!conference )\breview\b|meta-analysis", re.IGNORECASE
+)
 _RETRACTED = re.compile(r"\bretracted\b", re.IGNORECASE)  # a "Retraction" is the notice
 _RETRACTED_TITLE = re.compile(r"\W*retracted(?: article)?:|.*\(retracted article", re.IGNORECASE)
 

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import lzma
 import sys
 import zipfile
 import zlib
@@ -57,7 +58,8 @@ class Source:
         stream = raw = Replayed(file, advance)
         if raw.head.startswith(_GZIP):
             unpacked = gzip.GzipFile(fileobj=raw)
-            stream = Replayed(unpacked, lambda _: _check_expansion(raw.given, stream.given))
+            stream = Replayed(unpacked, lambda _: check_expansion(raw.given, stream.given))
+        self.stream = stream
         self.file: io.BufferedReader = io.BufferedReader(stream, _BUFFER_BYTES)
         self.encoding = json.detect_encoding(stream.head)  # by the byte order mark; else UTF-8
         self.head = stream.head.decode(self.encoding, "replace")
@@ -84,8 +86,11 @@ class Source:
     @cached_property
     def zip(self) -> zipfile.ZipFile:
         """`zipfile` gives no more of a member than its declared size, so those can be trusted."""
-        archive = zipfile.ZipFile(io.BytesIO(self.whole))
-        _check_expansion(len(self.whole), sum(member.file_size for member in archive.infolist()))
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(self.whole))
+        except NotImplementedError as error:
+            raise zipfile.BadZipFile(error) from error
+        check_expansion(len(self.whole), sum(member.file_size for member in archive.infolist()))
         return archive
 
 
@@ -94,24 +99,30 @@ def opened(
     path: Path, reading: Reading = DEFAULTS, advance: Callable[[int], None] = lambda size: None
 ) -> Iterator[Source]:
     piped = path == STANDARD_INPUT
+    with unpacking(), nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
+        name = "stdin" if piped else str(path)
+        yield Source(file, name, reading, None if piped else path, advance)
+
+
+@contextmanager
+def unpacking() -> Iterator[None]:
+    """The faults of reading bytes, as errors for users."""
     try:
-        with nullcontext(sys.stdin.buffer) if piped else path.open("rb") as file:
-            name = "stdin" if piped else str(path)
-            yield Source(file, name, reading, None if piped else path, advance)
+        yield
     except EOFError as error:
         raise Damaged("truncated, the compressed data ends early") from error
-    except (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error) as error:
+    except (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, lzma.LZMAError) as error:
         raise Damaged(f"damaged compressed data ({error})") from error
     except UnicodeDecodeError as error:
         raise PpimineError(f"not {error.encoding.upper()} text; save the file as UTF-8") from error
     except OSError as error:
-        raise PpimineError(error.strerror) from error
+        raise PpimineError(error.strerror or str(error)) from error
 
 
 def extension(name: str) -> str:
     return PurePath(name.lower().removesuffix(".gz")).suffix
 
 
-def _check_expansion(packed: int, unpacked: int) -> None:
+def check_expansion(packed: int, unpacked: int) -> None:
     if unpacked > max(FREE_BYTES, EXPANSION * packed):
         raise PpimineError(f"over the limit: it unpacks to more than {EXPANSION} times its size")

@@ -1,11 +1,8 @@
 """Tar and zip archives, read in place: PMC's packages, bioRxiv's MECA files, a packed folder."""
 
 import io
-import lzma
 import re
 import tarfile
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
@@ -16,8 +13,7 @@ from ppimine.document import Document
 from ppimine.errors import PpimineError
 from ppimine.readers.formats import EXTENSIONS, documents_of
 from ppimine.readers.fulltext import is_zip, unzipped
-from ppimine.readers.source import EXPANSION, FREE_BYTES, Damaged, Source, extension
-from ppimine.readers.stream import Replayed
+from ppimine.readers.source import Damaged, Source, check_expansion, extension, unpacking
 
 MAX_DEPTH = 2  # an archive of archives
 MAX_HELD_BYTES = 100_000_000  # of files that wait to see whether their article's XML follows
@@ -26,7 +22,6 @@ LISTED = 3
 _PACKAGE = re.compile(r"PMC\d+(?:\.\d+)?")  # the folder of one article
 _MECA_ARTICLE = re.compile(r"content/[^/]+\.xml")
 _HIDDEN = re.compile(r"\.[^.]|~\$|__MACOSX")
-_DAMAGE = (EOFError, OSError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, tarfile.TarError)
 
 
 class Entry(NamedTuple):
@@ -88,22 +83,18 @@ class _Archive:
     def _documents(self, entry: Entry) -> Iterator[Document]:
         source, size = self.source, entry.size
         try:
-            member = Member(entry.open(), f"{source.name}/{entry.path}", source.reading)
-            member.depth = source.depth + 1 if isinstance(source, Member) else 1
-            for document in documents_of(member):
-                size += len(document.text)
-                yield document
-            size = max(size, _bytes_read(member))
-        except (PpimineError, UnicodeDecodeError) as error:
+            with unpacking():
+                member = Member(entry.open(), f"{source.name}/{entry.path}", source.reading)
+                member.depth = source.depth + 1 if isinstance(source, Member) else 1
+                for document in documents_of(member):
+                    size += len(document.text)
+                    yield document
+            size = max(size, member.stream.given)
+        except (PpimineError, tarfile.TarError) as error:
             self.faults.append(f"{str(entry.path)!r}: {error}")
-        except _DAMAGE as error:
-            self.faults.append(f"{str(entry.path)!r}: damaged or truncated ({error})")
         self.unpacked += size
         packed = source.path.stat().st_size if source.path else 0
-        if self.unpacked > max(FREE_BYTES, EXPANSION * (packed or _bytes_read(source))):
-            raise PpimineError(
-                f"over the limit: its files unpack to over {EXPANSION} times its size"
-            )
+        check_expansion(packed or source.stream.given, self.unpacked)
 
 
 def _zip_entries(source: Source) -> Iterator[Entry]:
@@ -139,7 +130,3 @@ def _article_of(path: PurePosixPath) -> str:
 
 def _in_memory(entry: Entry) -> Entry:
     return entry._replace(open=partial(io.BytesIO, entry.open().read()))
-
-
-def _bytes_read(source: Source) -> int:
-    return cast(Replayed, source.file.raw).given
