@@ -27,7 +27,9 @@ class Text(BaseModel):
     text: str
     id: str = "1"
     negated: bool = Field(default=False, description='Also negated statements ("did not bind").')
-    speculative: bool = Field(default=False, description='Also open questions ("we asked whether").')
+    speculative: bool = Field(
+        default=False, description='Also open questions ("we asked whether").'
+    )
 
 
 class NetworkQuery(EdgeSearch):

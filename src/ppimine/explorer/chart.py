@@ -6,7 +6,7 @@ from typing import Any
 
 from nicegui import ui
 
-from ppimine.explorer.graph import COLOURS
+from ppimine.explorer.symbols import COLOURS
 
 _CLICK = "x => emit(x.dataType == 'node' ? x.data.node : x.dataIndex)"
 TYPE_CELL = f"""
@@ -22,7 +22,9 @@ class Chart:
         self.element.props('role=img aria-label="The network; its edges are also in the table"')
         self.element.on(
             "componentClick",
-            lambda event: on_node(event.args) if isinstance(event.args, str) else on_edge(event.args),
+            lambda event: (
+                on_node(event.args) if isinstance(event.args, str) else on_edge(event.args)
+            ),
             js_handler=_CLICK,
         )
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from nicegui import ui
 
 from ppimine.explorer.chart import TYPE_CELL
-from ppimine.explorer.wording import SIGNS, Row
+from ppimine.explorer.wording import SIGNS, Row, rounded
 
 _COLUMNS = (
     {"name": "pair", "label": "Pair", "align": "left", "classes": "pair"},
     {"name": "type", "label": "Type", "align": "left"},
-    {"name": "confidence", "label": "Confidence", ":format": "x => x.toFixed(2)"},
+    {"name": "confidence", "label": "Confidence", ":format": "(_, row) => row.rounded"},
     {"name": "papers", "label": "Papers"},
     {"name": "against", "label": "Against", ":format": "x => x || ''"},
 )
@@ -39,6 +39,7 @@ class EdgeTable:
             {"number": number, "pair": f"{edge['a']} {SIGNS[edge['type']]} {edge['b']}"}
             | {key: edge[key] for key in ("type", "confidence", "papers", "accepted")}
             | {"against": edge["evidence_against"], "family": edge["family_of"]}
+            | {"rounded": rounded(edge["confidence"])}
             for number, edge in enumerate(edges)
         ]
 

@@ -7,7 +7,8 @@ import pyarrow as pa
 from nicegui import ui
 
 from ppimine.explorer import wording
-from ppimine.explorer.frame import QUIET, box, download_menu, line, rich
+from ppimine.explorer.downloads import TABLES, download_menu
+from ppimine.explorer.frame import QUIET, box, line, rich
 from ppimine.explorer.neighbourhood import Shown, is_first
 from ppimine.explorer.wording import Row
 from ppimine.writers.networks import stream_network
@@ -20,12 +21,6 @@ _APART: dict[str, Callable[[Row], bool]] = {  # a statement is under the first t
     "Open questions": lambda row: row["speculative"],
     "Evidence against": lambda row: row["negated"],
 }
-TABLES = (
-    ("tsv", ".tsv", "Table (TSV)"),
-    ("csv", ".csv", "Table (CSV)"),
-    ("xlsx", ".xlsx", "Table (Excel)"),
-    ("mitab", ".mitab", "PSI-MITAB"),
-)
 Judge = Callable[[str, bool], Awaitable[None]]
 
 
@@ -35,15 +30,16 @@ class EvidencePanel:
         groups: dict[str, list[Row]] = {name: [] for name in (SUPPORT, *reversed(_APART))}
         for row in statements.to_pylist():
             groups[next((name for name, fits in _APART.items() if fits(row)), SUPPORT)].append(row)
-        for x in "ab":
-            ids = wording.identity(*(edge[f"{x}_{key}"] for key in ("id", "uniprot", "taxon")))
-            rich(f'<mark class="{x}">{wording.text(edge[x])}</mark> {ids}', "faint")
+        with box("row-of"):
+            with box("grow"):
+                for x in "ab":
+                    name = f'<mark class="{x}">{wording.text(edge[x])}</mark>'
+                    rich(f"{name} {wording.identity_of(edge, x)}", "faint")
+            download_menu("evidence", TABLES, lambda: partial(stream_network, statements))
         with box("row-of"):
             for name, rows in groups.items():
                 if rows and name != SUPPORT:
                     line(f"{name}: {len(rows):,}", "tag apart")
-            ui.space()
-            download_menu("evidence", TABLES, lambda: partial(stream_network, statements))
         for name, rows in groups.items():
             if rows:
                 with box("group" if name == SUPPORT else "group apart", "section"):
@@ -68,8 +64,7 @@ class EvidencePanel:
             rich(wording.sentence_of(row, sides), "sentence")
             rich(wording.source_of(row), "faint")
             with box("row-of"):
-                facts = f"{wording.partners_of(row)} · {row['section']} · score {row['score']:.2f}"
-                rich(facts, "faint grow")
+                rich(f"{wording.partners_of(row)} · {wording.place_and_score(row)}", "faint grow")
                 if row["verdict"]:
                     line(row["verdict"], f"tag {row['verdict']}")
                 for name, icon in (("accept", "check"), ("reject", "close")):

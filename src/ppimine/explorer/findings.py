@@ -10,17 +10,16 @@ from nicegui import ui
 from ppimine.document import Document, Interaction, Mention
 from ppimine.explorer import wording
 from ppimine.explorer.chart import TYPE_CELL, Chart
-from ppimine.explorer.evidence_panel import TABLES
-from ppimine.explorer.frame import box, download_menu, line, notice, rich
+from ppimine.explorer.downloads import DOCUMENTS, TABLES, Writer, download_menu
+from ppimine.explorer.frame import box, line, notice, rich
 from ppimine.explorer.graph import ends_of, graph_options
 from ppimine.explorer.limits import SHOWN_CHARACTERS
 from ppimine.explorer.services import stated
 from ppimine.explorer.wording import counted
-from ppimine.store.rows import encodable
 from ppimine.writers import write_stream
+from ppimine.writers.printable import encodable
 
-MOST_EDGES, PICTURE = 40, 520 + 300j
-_FILES = (*TABLES, ("jsonl", ".jsonl", "JSON Lines"), ("bioc-xml", ".xml", "BioC XML"))
+MOST_EDGES, PICTURE = 40, 600 + 470j
 _COLUMNS = [
     {"name": "pair", "field": "pair", "label": "Statement", "align": "left", "classes": "pair"},
     {"name": "type", "field": "type", "label": "Type", "align": "left"},
@@ -52,18 +51,18 @@ class Findings:
         self._documents: Sequence[Document] = ()
         self._edges: list[dict[str, Any]] = []
         with box("findings") as self.element:
-            with box("card reading"):
-                with box("row-of head"):
-                    self._summary = line("", "grow summary")
-                    self._pages = ui.pagination(1, 1, value=1).props("input dense color=grey-8")
-                    self._pages.on_value_change(lambda: self._open())
-                    menu = download_menu("interactions", _FILES, self._writer)
-                self._document = box("detail")
             with box("side"):
-                with box("card picture") as self._picture:
-                    self._part = line("", "faint head")
-                    self._chart = Chart(self._choose_edge, lambda node: None)
+                with box("card reading"):
+                    with box("row-of head"):
+                        self._summary = line("", "grow summary")
+                        self._pages = ui.pagination(1, 1, direction_links=True, value=1)
+                        self._pages.props("input color=grey-8").on_value_change(self._open)
+                        menu = download_menu("interactions", TABLES | DOCUMENTS, self._writer)
+                    self._document = box("detail")
                 self._table = ui.table(rows=[], columns=_COLUMNS, row_key="number")
+            with box("card picture") as self._picture:
+                self._part = line("", "faint head")
+                self._chart = Chart(self._choose_edge, lambda node: None)
         self._table.classes("card edges").props("dense flat hide-bottom virtual-scroll")
         self._table.add_slot("body-cell-type", TYPE_CELL)
         self._table.on(
@@ -82,7 +81,7 @@ class Findings:
         names = counted(sum(len(document.mentions) for document in documents), "name")
         self._summary.text = f"{found} and {names} in {counted(len(documents), 'document')}"
         self._pages.max, self._pages.visible = len(documents), len(documents) > 1
-        self._pages.value = edges[0]["place"][0] + 1 if edges else 1
+        self._pages.value = next((at for at, x in enumerate(documents, 1) if x.interactions), 1)
         self._picture.visible = self._pictures.visible = bool(edges)
         self._part.text = f"The {MOST_EDGES} most stated of {len(edges):,} edges"
         self._part.visible = len(edges) > MOST_EDGES
@@ -94,7 +93,7 @@ class Findings:
     def _current(self) -> Document:
         return self._documents[min(self._pages.value or 1, len(self._documents)) - 1]
 
-    def _writer(self) -> Any:
+    def _writer(self) -> Writer:
         return partial(write_stream, stated(self._documents))
 
     def _choose_edge(self, number: int) -> None:
@@ -109,7 +108,7 @@ class Findings:
             pair = encodable(f"{a.text} {wording.SIGNS[found.type]} {b.text}")
             note = "negated" if found.negated else "open question" if found.speculative else ""
             rows.append({"number": number, "pair": pair, "type": found.type, "note": note})
-            rows[-1]["score"] = f"{found.score:.2f}"
+            rows[-1]["score"] = wording.rounded(found.score)
         self._table.rows, self._table.visible = rows, bool(rows)
         self._mark(None)
 
@@ -151,4 +150,6 @@ def _meaning(mention: Mention) -> str:
 
 
 def _weight(edge: wording.Row) -> str:
-    return f"{counted(edge['count'], 'statement')}, best score {edge['confidence']:.2f}"
+    return (
+        f"{counted(edge['count'], 'statement')}, best score {wording.rounded(edge['confidence'])}"
+    )

@@ -1,24 +1,18 @@
 """What all pages have: the bar at the top, and a few kinds of element."""
 
-import asyncio
-from collections.abc import Callable, Coroutine, Iterable, Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
-from io import BytesIO
-from typing import Any, BinaryIO
+from typing import Any
 
 from nicegui import background_tasks, ui
 
-from ppimine.errors import PpimineError
 from ppimine.explorer.services import Services
-from ppimine.explorer.wording import counted
-from ppimine.store.rows import encodable
-from ppimine.writers.omitted import Omitted
-
-Writer = Callable[[BinaryIO, str], list[Omitted]]
+from ppimine.writers.printable import encodable
 
 PAGES = {"/text": "Text", "/network": "Network", "/review": "Review", "/api/docs": "API"}
 FIELD = "dense outlined bg-color=white"
 QUIET = "flat dense no-caps"
+_BROKEN = "That failed. The terminal that runs ppimine serve has the details."
 
 
 @contextmanager
@@ -26,6 +20,8 @@ def frame(services: Services, path: str) -> Iterator[None]:
     ui.add_head_html(
         '<link rel="stylesheet" href="/static/style.css"><script src="/static/page.js"></script>'
     )
+    ui.colors(primary="#2b5797")
+    ui.on_exception(lambda: ui.notify(_BROKEN, type="negative", timeout=0, close_button=True))
     with box("top", "nav"):
         ui.label("ppimine").classes("brand")
         for target, name in PAGES.items():
@@ -70,27 +66,3 @@ def start(work: Coroutine[Any, Any, None]) -> None:
             await work
 
     background_tasks.create(within())
-
-
-def download_menu(
-    name: str, formats: Iterable[tuple[str, str, str]], writer: Callable[[], Writer]
-) -> ui.menu:
-    """Each format has a name, an extension and a label. `writer` is asked at the click."""
-
-    async def download(format: str, extension: str) -> None:
-        file, client = BytesIO(), ui.context.client
-        try:
-            omitted = await asyncio.to_thread(writer(), file, format)
-        except PpimineError as error:
-            notes = [f"Not downloaded: {error}"]
-        else:
-            notes = [f"Left out {counted(x.number, x.what)}: {x.why}" for x in omitted]
-            client.download(file.getvalue(), name + extension)
-        with client:
-            for note in notes:
-                ui.notify(encodable(note), type="warning", timeout=10_000)
-
-    with ui.button("Download", icon="download").props(QUIET), ui.menu() as menu:
-        for format, extension, label in formats:
-            ui.menu_item(label, lambda x=format, y=extension: download(x, y)).props("dense")
-    return menu

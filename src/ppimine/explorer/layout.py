@@ -6,14 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 Points = NDArray[np.complex128]
+Nodes = NDArray[np.int64]
 
 LONGEST_EDGE = 170  # pixels, so that a small graph is not spread over the whole picture
 NODE_HEIGHT, LETTER_WIDTH = 40, 8  # with its label
+CLEARANCE, PUSHES = 20, 50
 
 
 def places(labels: Sequence[str], pairs: Sequence[tuple[int, int]], size: complex) -> Points:
     """Within a box from 0 to `size`."""
-    distances = _distances(len(labels), pairs)
+    a, b = np.array(sorted({(min(pair), max(pair)) for pair in pairs})).T
+    distances = _distances(len(labels), a, b)
     first = np.isfinite(distances).argmax(axis=1)
     parts = [np.flatnonzero(first == node) for node in np.unique(first)]
     parts.sort(key=len, reverse=True)
@@ -26,18 +29,14 @@ def places(labels: Sequence[str], pairs: Sequence[tuple[int, int]], size: comple
     points -= extent / 2
     points = points.real * min(wide, 1.5 * high) + 1j * points.imag * min(high, 1.5 * wide)
     widths = np.array([LETTER_WIDTH * (len(label) + 2) for label in labels])
-    return _apart(points + size / 2, widths, size)
+    return _apart(points + size / 2, widths, a, b, size)
 
 
-def _distances(count: int, pairs: Sequence[tuple[int, int]]) -> NDArray[np.float64]:
+def _distances(count: int, a: Nodes, b: Nodes) -> NDArray[np.float64]:
     """An edge is longer where its ends have many others, which need the room."""
-    a, b = np.array(sorted({(min(pair), max(pair)) for pair in pairs})).T
     degrees = np.bincount([*a, *b], minlength=count)
     distances = np.full((count, count), np.inf)
-    lengths = (
-        0.75 + np.sqrt(np.maximum(degrees[a], degrees[b]) * np.minimum(degrees[a], degrees[b])) / 5
-    )
-    distances[a, b] = distances[b, a] = lengths
+    distances[a, b] = distances[b, a] = 0.75 + np.sqrt(degrees[a] * degrees[b]) / 5
     np.fill_diagonal(distances, 0)
     for via in range(count):
         np.minimum(distances, distances[:, via, None] + distances[via], out=distances)
@@ -87,14 +86,24 @@ def _packed(shapes: list[Points], aspect: float) -> Points:
     return min(tries, key=lambda x: max(_extent(x).real / aspect, _extent(x).imag))
 
 
-def _apart(points: Points, widths: NDArray[np.int64], size: complex) -> Points:
-    """Nodes whose labels overlap push each other away."""
+def _apart(points: Points, widths: NDArray[np.int64], a: Nodes, b: Nodes, size: complex) -> Points:
+    """Nodes whose labels overlap push each other away, and so do a node and a line beside it."""
     room = (widths[:, None] + widths) / 2
-    for _ in range(60):
+    for _ in range(PUSHES):
         gaps = points[:, None] - points
         scaled = gaps.real / room + 1j * gaps.imag / NODE_HEIGHT
         overlap = (1 - np.maximum(abs(scaled.real), abs(scaled.imag))).clip(0)
-        points = points + 12 * (overlap * scaled / (abs(scaled) + 1e-9)).sum(1)
+        moves = 12 * (overlap * scaled / (abs(scaled) + 1e-9)).sum(1)
+
+        lines = points[b] - points[a] + 1e-9
+        seen = (points[:, None] - points[a]) / lines  # with each line from 0 to 1
+        beside = (abs(seen.real - 0.5) < 0.49) * (CLEARANCE - abs(seen.imag * lines)).clip(0)
+        pushes = 0.25 * beside * np.copysign(1, seen.imag) * 1j * lines / abs(lines)
+        moves += pushes.sum(1)
+        np.subtract.at(moves, a, (pushes * (1 - seen.real)).sum(0))
+        np.subtract.at(moves, b, (pushes * seen.real).sum(0))
+
+        points = points + moves / np.maximum(1, abs(moves) / 8)
         points = points.real.clip(0, size.real) + 1j * points.imag.clip(0, size.imag)
     return points
 

@@ -8,13 +8,13 @@ from pydantic import Field
 
 from ppimine.explorer.graph import ends_of, graph_options
 from ppimine.explorer.parameters import EdgeSearch, Name
-from ppimine.explorer.wording import Row, counted
+from ppimine.explorer.wording import Row, counted, rounded
 from ppimine.network.lookup import Match, merged_id
 from ppimine.network.nodes import node_id
 from ppimine.store.store import Store
 
-SIZES = (25, 50, 100, 200, 400)
-EXPANSION, EXPANDED_NODES = 12, 30  # the edges that one expansion adds, and the most nodes
+SIZES = (25, 50, 100, 200)
+EXPANSION, EXPANDED_NODES = 12, 20  # the edges that one expansion adds, and the most nodes
 PICTURE = 760 + 580j
 
 
@@ -67,7 +67,7 @@ def neighbourhood(store: Store, shown: Shown) -> Neighbourhood:
 
 
 def weight_of(edge: Row) -> str:
-    return f"confidence {edge['confidence']:.2f}, {counted(edge['papers'], 'paper')}"
+    return f"confidence {rounded(edge['confidence'])}, {counted(edge['papers'], 'paper')}"
 
 
 def statements_of(store: Store, shown: Shown, edge: Row) -> pa.Table:

@@ -31,7 +31,9 @@ class Filters(BaseModel):
     reviews: bool = Field(default=True, description="Count review articles.")
     accepted: bool = Field(default=False, description="Only statements that a curator accepted.")
     families: bool = Field(default=True, description="A gene also finds its families' edges.")
-    orthologs: bool = Field(default=True, description="Merge mouse and rat genes into the human one.")
+    orthologs: bool = Field(
+        default=True, description="Merge mouse and rat genes into the human one."
+    )
 
     def options(self, **changes: Any) -> dict[str, Any]:
         return self.model_dump(include=_OPTIONS) | changes
@@ -39,9 +41,11 @@ class Filters(BaseModel):
     @classmethod
     def checked(cls, values: Mapping[str, Any]) -> Self:
         try:
-            return cls.model_validate(values)
+            valid = cls.model_validate(values)
         except ValidationError as error:
             raise PpimineError(complaint(error.errors())) from None
+        Query(**valid.options())
+        return valid
 
     @classmethod
     def from_url(cls, query: str) -> Self:
@@ -59,7 +63,9 @@ class Filters(BaseModel):
 
 
 class Search(Filters):
-    protein: list[Name] = Field(default=[], max_length=PROTEINS, description="Names or IDs; none for all.")
+    protein: list[Name] = Field(
+        default=[], max_length=PROTEINS, description="Names or IDs; none for all."
+    )
     among: bool = Field(default=False, description="Only the edges among the proteins.")
 
 
@@ -70,7 +76,4 @@ class EdgeSearch(Search):
 
 def complaint(errors: Iterable[Mapping[str, Any]]) -> str:
     """Pydantic's errors in one line, without the input, which may be large."""
-    return "; ".join(
-        f"{'.'.join(map(str, error['loc']))}: {error['msg'][:1].lower()}{error['msg'][1:]}"
-        for error in errors
-    )
+    return "; ".join(f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in errors)

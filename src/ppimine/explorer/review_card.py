@@ -9,7 +9,7 @@ from ppimine.errors import PpimineError
 from ppimine.explorer import wording
 from ppimine.explorer.curation import NO_ID, Correction
 from ppimine.explorer.frame import FIELD, box, line, notice, rich
-from ppimine.explorer.graph import COLOURS
+from ppimine.explorer.symbols import COLOURS
 from ppimine.explorer.wording import Row
 
 TYPE_KEYS = dict(zip("1234567890", TYPES, strict=True))
@@ -28,7 +28,7 @@ class ReviewCard:
     def __init__(self, row: Row) -> None:
         self._row, self.correction = row, Correction()
         rich(wording.sentence_of(row), "sentence large")
-        rich(f"{wording.source_of(row)} · {row['section']} · score {row['score']:.2f}", "faint")
+        rich(f"{wording.source_of(row)} · {wording.place_and_score(row)}", "faint")
         self._claim = box("claim")
         with box("row-of verdicts"):
             key_button("Accept", "a", "accept")

@@ -6,6 +6,7 @@ and only once that has been there for a moment. A key for any other turn than th
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from nicegui import ui
@@ -20,6 +21,7 @@ from ppimine.explorer.search import search_field, tell_matches
 from ppimine.store.store import Store
 
 RECENT = 5
+_COUNTS = "{accepted:,} accepted and {rejected:,} rejected, of {statements:,} statements"
 
 
 class ReviewPage:
@@ -48,6 +50,8 @@ class ReviewPage:
         except PpimineError as error:
             with self._faults:
                 notice(str(error))
+        self._busy = False
+        await self._count()
 
     async def _search_for(self, names: list[str]) -> None:
         try:
@@ -80,10 +84,11 @@ class ReviewPage:
         except PpimineError as error:
             with self._faults:
                 notice(f"{failure}: {error}")
+        finally:
             self._busy = False
+        await self._count()
 
     async def _next(self) -> None:
-        self._busy = True
         await asyncio.to_thread(self._curation.refill)
         self._turn += 1
         waiting, steps = self._curation.waiting, self._curation.steps
@@ -101,9 +106,10 @@ class ReviewPage:
                     line(step.claim)
                     if step is steps[-1]:
                         key_button("Undo", "u", "small")
-        self._busy, turn = False, self._turn
-        counts = await asyncio.to_thread(self._store.counts)
-        if turn == self._turn:
-            self._counts.text = (
-                "{accepted:,} accepted and {rejected:,} rejected, of {statements:,} statements"
-            ).format_map(counts)
+
+    async def _count(self) -> None:
+        turn = self._turn
+        with suppress(PpimineError):  # the queue tells of it
+            counts = await asyncio.to_thread(self._store.counts)
+            if turn == self._turn:
+                self._counts.text = _COUNTS.format_map(counts)

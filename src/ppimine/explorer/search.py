@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from nicegui import ui
 
@@ -30,7 +31,7 @@ def search_field(store: Store, search: Searching) -> ui.input:
 def names_in(store: Store, typed: str) -> list[str]:
     """Spaces part names only where most of the words are proteins: "cyclin D1" is one name."""
     names = []
-    for name in filter(None, map(str.strip, re.split(r"[;\t\n]|,(?!\d)", typed))):
+    for name in filter(None, map(str.strip, re.split(r"[;,\t\n]", typed))):
         words = name.split()
         with suppress(PpimineError):  # the search itself will tell of it
             if 1 < len(words) <= PROTEINS:
@@ -53,11 +54,8 @@ def tell_matches(matches: Sequence[Match], search: Searching) -> None:
         line("; ".join(found), "matched faint").props["title"] = "\n".join(found)
     for match in (match for match in matches if not match.nodes):
         with box("notice hint row-of"):
-            line(
-                str(match).partition("; did you mean")[0]
-                + "."
-                + " Did you mean" * bool(match.suggestions)
-            )
+            lack = str(replace(match, suggestions=()))
+            line(f"{lack}; did you mean" if match.suggestions else lack)
             for other in match.suggestions:
                 mended = [other if name == match.name else name for name in names]
                 ui.button(other, on_click=lambda x=mended: search(x)).props(QUIET)

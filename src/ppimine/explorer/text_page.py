@@ -89,13 +89,13 @@ class TextPage:
         elif not event.args.strip():
             self._refuse("There is no text yet. Paste some, or try the example.")
         else:
-            await self._read([Document("pasted text", event.args)])
+            await self._read([Document("1", event.args)])
 
     async def _dropped(self, event: MultiUploadEventArguments) -> None:
         with TemporaryDirectory(prefix="ppimine-", ignore_cleanup_errors=True) as folder:
             uploads = Uploads(Path(folder))
             for file in event.files:
-                await uploads.add(file)
+                await asyncio.to_thread(uploads.add, file.name, await file.read())
             await self._read(uploads.documents(), uploads)
         self._upload.reset()
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from nicegui.elements.upload_files import FileUpload
-
 from ppimine.document import Document
 from ppimine.explorer.limits import UPLOAD_CHARACTERS
 from ppimine.extractor import DOCUMENT_OVERHEAD
@@ -22,15 +20,16 @@ class Uploads:
         self.faults: list[str] = []
         self.size = self.read = 0  # in bytes
 
-    async def add(self, file: FileUpload) -> None:
-        path = self._folder / str(len(self._paths)) / (file.name or "file")
+    def add(self, name: str, content: bytes) -> None:
+        path = self._folder / str(len(self._paths)) / (Path(name).name or "file")
         try:
-            await file.save(path)
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(content)
         except (OSError, ValueError) as error:
-            self.faults.append(f"{file.name}: {getattr(error, 'strerror', error)}")
+            self.faults.append(f"{name}: {getattr(error, 'strerror', error)}")
         else:
             self._paths.append(path)
-            self.size += file.size()
+            self.size += len(content)
 
     def documents(self) -> Iterator[Document]:
         characters = 0

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ppimine.document import TYPES
 from ppimine.linking.species import SPECIES
-from ppimine.store.rows import encodable
+from ppimine.writers.printable import encodable
 
 Row = Mapping[str, Any]
 Mark = tuple[int, int, str, str]  # a span, its CSS class and what it says under the pointer
@@ -58,6 +58,10 @@ def identity(identifier: str | None, uniprot: str | None, taxon: int | None) -> 
     return _joined(species_of(taxon), text(identifier or "no ID"), protein)
 
 
+def identity_of(edge: Row, side: str) -> str:
+    return identity(edge[f"{side}_id"], edge[f"{side}_uniprot"], edge[f"{side}_taxon"])
+
+
 def partners_of(row: Row) -> str:
     """The two names, each with its species."""
     return _joined(
@@ -77,10 +81,14 @@ def source_of(row: Row) -> str:
         row["year"] and text(row["year"]),
         (pmid and _link("https://pubmed.ncbi.nlm.nih.gov/", pmid, f"PubMed {pmid}"))
         or (doi and _link("https://doi.org/", doi, doi))
-        or text(row["document"]),
+        or text(f"document {row['document']}"),
         row["review"] and "review article",
         row["retracted"] and '<b class="bad">retracted</b>',
     )
+
+
+def place_and_score(row: Row) -> str:
+    return text(f"{row['section']} · score {rounded(row['score'])}")
 
 
 def _lack(row: Row, side: str) -> str:
@@ -98,3 +106,8 @@ def _joined(*parts: str | None) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def rounded(chance: float) -> str:
+    """Never to a certainty."""
+    return ">0.99" if chance >= 0.995 else f"{chance:.2f}"

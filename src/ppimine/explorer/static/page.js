@@ -1,4 +1,6 @@
 // What must happen in the browser. NiceGUI gives `emitEvent`, `getElement` and `download`.
+const VERDICT_PAUSE = 300, TYPING_PAUSE = 800; // milliseconds
+let lastVerdict = -Infinity, lastLetter = -Infinity;
 const charts = new Map(); // by element: the calls to its chart, which wait for it in order
 
 function withChart(id, use) {
@@ -73,27 +75,37 @@ const ppimine = {
     return size <= bytes && files.length <= number ? files : [];
   },
 
-  // While a card fades in, it has not been seen.
+  // A card that is still fading in has not been seen, and a run of quick presses is one verdict.
   press(key) {
     const card = document.querySelector(".turn");
-    if (!card || ("ar".includes(key) && card.getAnimations().length)) return;
+    if ("ar".includes(key)) {
+      const hasty = performance.now() - lastVerdict < VERDICT_PAUSE || card.getAnimations().length;
+      lastVerdict = performance.now();
+      if (hasty) return;
+    }
     emitEvent("pressed", key, Number(card.dataset.turn));
   },
 };
 
 addEventListener("popstate", () => emitEvent("moved", location.search));
 
+// The letters of a word are no shortcuts, even if its field has gone or never had the focus.
 addEventListener("keydown", (event) => {
   const card = document.querySelector(".turn");
-  if (!card || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key?.toLowerCase();
-  if (event.target.matches("input")) {
-    if (card.contains(event.target) && ["enter", "escape"].includes(key)) event.target.blur();
-  } else if (/^[xy]$/.test(key)) {
+  if (!card || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key?.toLowerCase() ?? "";
+  const inField = event.target.matches("input");
+  const typing = inField || performance.now() - lastLetter < TYPING_PAUSE;
+  if (["enter", "escape"].includes(key) && !event.isComposing) {
+    lastLetter = -Infinity;
+    if (inField) event.target.blur();
+  } else if (!typing && /^[arsuv0-9]$/.test(key)) {
+    if (!event.repeat) ppimine.press(key);
+  } else if (/^\S$/.test(key)) {
+    lastLetter = performance.now();
+    if (typing || !"xy".includes(key)) return;
     event.preventDefault();
-    card.querySelector(`input[data-key=${key}]`)?.select();
-  } else if (/^[arsuv0-9]$/.test(key) && !event.repeat) {
-    ppimine.press(key);
+    card.querySelector(`input[data-key=${key}]`)?.focus();
   }
 });
 
