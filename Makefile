@@ -24,6 +24,8 @@ unpinned:
 	.venv/unpinned/bin/python -m pip install --quiet .
 	.venv/unpinned/bin/ppimine extract examples/abstracts.jsonl -o .venv/unpinned/found.tsv
 	grep -q MDM2 .venv/unpinned/found.tsv
+	.venv/unpinned/bin/ppimine extract examples/abstracts.jsonl -o .venv/unpinned/report.html
+	grep -q MDM2 .venv/unpinned/report.html
 
 benchmark: .venv/dev
 	$(BIN)/python benchmarks/speed.py "$(PPIMINE_TEST_DATA)/dev/speed.jsonl.gz"

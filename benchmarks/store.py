@@ -22,8 +22,8 @@ from typing import NamedTuple
 import psutil
 
 from ppimine import read
-from ppimine.store import folder
-from ppimine.store.schema import MANIFEST, TABLES
+from ppimine.store import MANIFEST, folder
+from ppimine.store.schema import TABLES
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from loopback import Loopback

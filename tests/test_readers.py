@@ -4,7 +4,7 @@ import json
 import pytest
 
 from ppimine import PpimineError, read
-from ppimine.readers import jsonl, text
+from ppimine.readers import text
 
 
 def until_error(*paths):
@@ -94,7 +94,7 @@ def test_jsonl_records(tmp_path):
     ids=range(7),
 )
 def test_bad_jsonl_line_costs_only_itself(tmp_path, monkeypatch, line, cause):
-    monkeypatch.setattr(jsonl, "MAX_LINE_BYTES", 10_000)
+    monkeypatch.setattr("ppimine.readers.annotated.lines.MAX_LINE", 10_000)
     good = b'{"id": "ok", "text": "t"}'
     (tmp_path / "a.jsonl").write_bytes(b"\n".join([good, line, good]))
     documents, message = until_error(tmp_path / "a.jsonl")

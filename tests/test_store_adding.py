@@ -203,7 +203,7 @@ def test_the_summary_with_and_without_a_store():
     assert status == 0 and "2 interactions in 3 documents; 3 records there already" in summary
 
 
-@pytest.mark.parametrize("options", [["--store", STORE, "-o", "x.tsv"], ["--scheduler", "x"]])
+@pytest.mark.parametrize("options", [["--store", STORE, "-o", "x.doc"], ["--scheduler", "x"]])
 def test_wrong_call(options):
     status, message = run(FILE, *options)
     assert status == 2 and message.count("\n") == 1 and os.listdir() == [FILE.name]

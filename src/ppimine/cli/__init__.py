@@ -7,12 +7,13 @@ import typer
 from ppimine.cli.evaluate import evaluate
 from ppimine.cli.extract import extract
 from ppimine.cli.fetch import fetch
+from ppimine.cli.network import network
 from ppimine.cli.serve import serve
 from ppimine.cli.sweep import sweep
 from ppimine.cli.train import train
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (extract, serve, train, evaluate, sweep):
+for command in (extract, network, serve, train, evaluate, sweep):
     app.command()(command)
 app.add_typer(fetch, name="fetch")
 

@@ -1,40 +1,50 @@
 """`ppimine extract`."""
 
-import logging
 import os
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from ppimine.cli.output import Format, is_among, put_out
-from ppimine.cli.report import INPUT_FAILED, reporting
+from ppimine.cli.job import Job, from_pubmed
+from ppimine.cli.output import TABLE, Output
+from ppimine.cli.report import INPUT_FAILED, counted, reporting
 from ppimine.errors import PpimineError
-from ppimine.extractor import Extractor
-from ppimine.readers import find_files, read_files
+from ppimine.readers import find_files
 from ppimine.readers.source import STANDARD_INPUT, Reading
+from ppimine.writers.formats import FORMATS
+from ppimine.writers.networks import ONLY_NETWORKS
+
+_FORMATS = FORMATS | ONLY_NETWORKS
 
 
 def extract(
     inputs: Annotated[
-        list[Path],
+        list[Path] | None,
         typer.Argument(
             metavar="INPUT...",
             readable=False,
             help="Text, PDF, Word, a PubMed or reference export, a table, JATS, BioC and more; "
             "a folder of them; or - for standard input.",
         ),
-    ],
+    ] = None,
+    pubmed: Annotated[
+        str | None, typer.Option(metavar="QUERY", help="Also read what a PubMed search finds.")
+    ] = None,
+    pmids: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help="Also fetch these PMIDs from PubMed."),
+    ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write a .tsv or .jsonl file."),
+        typer.Option("--output", "-o", metavar="FILE", help=" ".join(_FORMATS.values())),
     ] = None,
     form: Annotated[
-        Format | None,
+        str | None,
         typer.Option(
             "--format",
-            help="What to print without -o: a table in a terminal, else TSV, by default.",
+            metavar="F",
+            help="A format by name. Without -o, a terminal gets a table and a pipe TSV.",
         ),
     ] = None,
     store: Annotated[
@@ -93,46 +103,36 @@ def extract(
         **{"model": model, "min_score": min_score, "physical": physical, "species": species},
         **{"genes": genes or (), "dictionary": dictionary, "block": block, "jobs": jobs},
     }
+    inputs = inputs or []
     with reporting() as report:
-        _check_targets(output, form, store, scheduler)
-        if not (output or form or store):
-            form = Format.table if sys.stdout.isatty() else Format.tsv
+        if not inputs and pubmed is None and not pmids:
+            raise PpimineError("nothing to read; give a file, a folder, -, --pubmed or --pmids")
+        only_store = store and not (output or form)
+        target = None if only_store else Output.chosen(output, form, _FORMATS, report)
+        network = target if target and target.format in ONLY_NETWORKS else None
+        if scheduler is not None and not (store or network):
+            raise PpimineError("--scheduler needs --store DIR, where a cluster's results are kept")
+        files, others = find_files(inputs, report.fault)
+        if target:
+            lists = [path for path in (*(genes or ()), dictionary, block, pmids) if path]
+            target.check_apart_from([*files, *lists, *(store.glob("*.json*") if store else ())])
+        if others:
+            passed = counted(len(others), "file")
+            report.warn(f"passed over {passed} of other kinds, such as {others[0]}")
+        reading = Reading(text_column, given_mentions)
+        job = Job(files, from_pubmed(pubmed, pmids, report), reading, options, report)
         # The bar would garble rows that are printed raw, and text that is being typed.
-        raw_rows = form in (Format.tsv, Format.jsonl) and os.isatty(1)
+        raw_rows = target and not output and target.format != TABLE and os.isatty(1)
         typing = STANDARD_INPUT in inputs and os.isatty(0)
         with report.progress(wanted=not (raw_rows or typing)):
-            if store:
-                from ppimine.store.adding import add
-
-                logging.disable()  # Dask logs tracebacks for faults that get a line of their own
-                options |= {"text_column": text_column, "given_mentions": given_mentions}
-                add(store, *inputs, **options, scheduler=scheduler, listener=report)
-            else:
-                files, others = find_files(inputs, report.fault)
-                tables = [path for path in (*(genes or ()), dictionary, block) if path]
-                if output and is_among(output, files + tables):
-                    raise PpimineError(
-                        f"{output}: the output is also an input; choose another name"
-                    )
-                extractor = Extractor(**options, negated=negated, speculative=speculative)
-                report.expect(files, others)
-                reading = Reading(text_column, given_mentions)
-                documents = read_files(files, report.fault, reading, report.advance)
-                put_out(extractor.extract(documents), output, form, report)
+            if store and target and not network:
+                job.to_both(store, scheduler, target, negated, speculative)
+            elif store:
+                job.to_store(store, scheduler, network)
+            elif network:
+                job.to_network(network, scheduler)
+            elif target:
+                job.to_documents(target, negated, speculative)
     report.summarise(store)
     if report.faults:
         raise typer.Exit(INPUT_FAILED)
-
-
-def _check_targets(
-    output: Path | None, form: Format | None, store: Path | None, scheduler: str | None
-) -> None:
-    if output and form:
-        raise typer.BadParameter("the extension of -o picks the format", param_hint="--format")
-    if store and (output or form):
-        raise PpimineError(
-            f"--store takes no {'-o' if output else '--format'}, since a run passes over what is "
-            f"stored already; afterwards, run ppimine network {store} -o FILE"
-        )
-    if scheduler is not None and not store:
-        raise PpimineError("--scheduler needs --store DIR, where a cluster's results are kept")

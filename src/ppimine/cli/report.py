@@ -23,6 +23,7 @@ from ppimine.document import MAX_CHARACTERS, Document
 from ppimine.errors import PpimineError
 from ppimine.store.listening import Listener
 from ppimine.store.tally import Tally
+from ppimine.writers.omitted import Omitted
 from ppimine.writers.printable import printable
 
 INPUT_FAILED, WRONG_CALL = 1, 2
@@ -53,12 +54,13 @@ class Report(Listener):
     def say(self, line: str) -> None:
         self.console.out(printable(line), highlight=False)
 
-    def expect(self, files: Sequence[Path], passed_over: Sequence[Path]) -> None:
+    def expect(self, files: Sequence[Path]) -> None:
         """The bar counts the bytes of the files; the size of a pipe is not known."""
         self._bar.tasks[0].total = sum(map(os.path.getsize, filter(os.path.isfile, files))) or None
-        if passed_over:
-            passed = counted(len(passed_over), "file")
-            self.say(f"warning: passed over {passed} of other kinds, such as {passed_over[0]}")
+
+    def omit(self, omitted: Iterable[Omitted]) -> None:
+        for lost in omitted:
+            self.say(f"left out {counted(lost.number, lost.what)}: {lost.why}")
 
     def advance(self, size: int) -> None:
         self._bar.advance(self._task, size)

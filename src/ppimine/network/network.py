@@ -16,9 +16,11 @@ from ppimine.network.known import known_pairs
 from ppimine.network.lookup import Match, find
 from ppimine.network.query import Query
 from ppimine.store.view import View
-from ppimine.writers.networks import write_network
+from ppimine.writers.formats import format_of
+from ppimine.writers.networks import NETWORK_FORMATS, ONLY_NETWORKS, REPORT, write_network
 from ppimine.writers.networks.graph import to_networkx
 from ppimine.writers.omitted import Omitted
+from ppimine.writers.replacing import replacing_bytes
 
 if TYPE_CHECKING:
     import networkx
@@ -71,7 +73,13 @@ class Network:
 
     def write(self, path: File, format: str | None = None) -> list[Omitted]:
         """In the format that the extension names. Returns what that could not hold."""
-        return write_network(self.edges, Path(path), format)
+        format = format_of(Path(path), format, NETWORK_FORMATS | ONLY_NETWORKS)
+        if format != REPORT:
+            return write_network(self.edges, Path(path), format)
+        from ppimine.writers.report import write_report
+
+        with replacing_bytes(Path(path)) as file:
+            return write_report(self, file)
 
     def _paired(self) -> str:
         about = edges.touching(self._query, self._nodes)

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ppimine.document import Document
 from ppimine.errors import PpimineError
+from ppimine.readers.annotated import ANNOTATIONS, text_of_brat
 from ppimine.readers.formats import EXTENSIONS, documents_of
 from ppimine.readers.source import DEFAULTS, STANDARD_INPUT, Damaged, Reading, extension, opened
+from ppimine.store import is_store
 
 _HIDDEN = (".", "~$")
-_COMPANIONS = (".ann", ".a1", ".a2")  # brat's annotations, which are read with their text
 
 
 def read(
@@ -33,13 +34,20 @@ def find_files(
     """The files to read, and those in folders that are passed over for their extension."""
     files: list[Path] = []
     others: list[Path] = []
-    for path in inputs:
+    given = list(inputs)
+    named = set(given)
+    for path in given:
         if path == STANDARD_INPUT or not os.path.isdir(path):
-            files.append(path)
+            if (text := text_of_brat(path)) == path or text not in named:
+                named.add(text)
+                files.append(path)
+            continue
+        if is_store(path):
+            others.append(path)
             continue
         before = len(files)
         for file in _walk(path, report):
-            if (ending := extension(file.name)) not in _COMPANIONS:
+            if (ending := extension(file.name)) not in ANNOTATIONS:
                 (files if ending in EXTENSIONS else others).append(file)
         if len(files) == before:
             report(f"{path}: the folder has no file to read ({', '.join(EXTENSIONS)})")
@@ -47,11 +55,12 @@ def find_files(
 
 
 def _walk(folder: Path, report: Callable[[str], None]) -> Iterator[Path]:
-    """Files at any depth, in order of name, without the hidden ones and Office's lock files."""
+    """Files at any depth, in order of name, without hidden ones, Office's locks and stores."""
     for parent, folders, names in os.walk(
         folder, onerror=lambda error: report(f"{error.filename}: {error.strerror}")
     ):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        visible = (name for name in sorted(folders) if not name.startswith("."))
+        folders[:] = [name for name in visible if not is_store(Path(parent, name))]
         yield from (Path(parent, name) for name in sorted(names) if not name.startswith(_HIDDEN))
 
 

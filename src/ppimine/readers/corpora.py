@@ -15,6 +15,7 @@ from ppimine.readers.annotated.labels import labelled_pairs
 from ppimine.readers.annotated.records import Record
 from ppimine.readers.signatures import xml_root
 from ppimine.readers.source import Reading, Source, extension, opened
+from ppimine.readers.verdicts import judged_pairs, verdicts_at
 
 Records = dict[tuple[str, str], Record]  # by ID, and by text unless the ID is a PMID
 
@@ -25,14 +26,21 @@ _BY_CONTENT = (".txt", ".json", ".jsonl", ".ndjson")
 
 
 def read_corpora(*inputs: str | os.PathLike[str]) -> list[Corpus]:
-    """The labelled corpora of corpus XML, BioC, PubTator and brat files.
+    """The labelled corpora of corpus XML, BioC, PubTator and brat files, and of verdicts.
 
     Corpus XML files with one `source`, such as a train and a test file, join into one corpus.
     So do the other files directly in a folder that is given, and the brat files of any one folder.
     """
     joined: dict[str, tuple[LabelledPair, ...]] = {}
     gathered: dict[Path, tuple[str, Records]] = {}
-    for given in dict.fromkeys(map(_text_of_brat, inputs)):
+    for given in dict.fromkeys(annotated.text_of_brat(Path(x)) for x in inputs):
+        if file := verdicts_at(given):
+            if not (pairs := judged_pairs(file)):
+                raise PpimineError(
+                    f"{given}: no verdicts to learn from; give some in ppimine serve"
+                )
+            joined[str(given)] = tuple(pairs)
+            continue
         for path in _corpus_files(given):
             with _naming(path), opened(path, _ANNOTATED) as source:
                 if (module := _module(source)) in (_CORPUS_XML, None):
@@ -53,12 +61,6 @@ def read_corpora(*inputs: str | os.PathLike[str]) -> list[Corpus]:
 
 def _name(path: Path) -> str:
     return path.resolve().name if path.is_dir() else path.name.partition(".")[0]
-
-
-def _text_of_brat(given: str | os.PathLike[str]) -> Path:
-    """A shell's `*` names a brat document two or three times."""
-    text = Path(given).with_suffix(".txt") if annotated.annotation_files(Path(given)) else None
-    return text if text and text.exists() else Path(given)
 
 
 def _corpus_files(path: Path) -> list[Path]:

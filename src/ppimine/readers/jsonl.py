@@ -11,9 +11,7 @@ from ppimine.readers.annotated.records import Annotations, Term
 from ppimine.readers.annotated.values import is_true, string, whole
 from ppimine.readers.metadata import name_of, paper_of
 from ppimine.readers.sections import section_of
-from ppimine.readers.source import MAX_LINE, Source
-
-MAX_LINE_BYTES = MAX_LINE
+from ppimine.readers.source import Source
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -25,7 +23,7 @@ def read(source: Source) -> Iterator[Document]:
             return _with_mentions(document, record["mentions"])
         return document
 
-    return json_lines(source, convert, MAX_LINE_BYTES)
+    return json_lines(source, convert)
 
 
 def _document(record: dict[str, Any], place: str) -> Document:

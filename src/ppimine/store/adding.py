@@ -12,7 +12,7 @@ from ppimine.errors import PpimineError
 from ppimine.extractor import File, cores
 from ppimine.extras import require
 from ppimine.readers import find_files
-from ppimine.readers.source import STANDARD_INPUT, Reading
+from ppimine.readers.source import Reading
 from ppimine.store import folder
 from ppimine.store.intake import Input, Intake
 from ppimine.store.inventory import Inventory
@@ -71,7 +71,7 @@ def add(
         stack.enter_context(told.logging(partial(log, path)))
         inventory = Inventory(path)
         intake = Intake(inventory, Reading(text_column, given_mentions, deletions=True), told)
-        units = pack(intake.entries(_found(inputs, path, told)))
+        units = pack(intake.entries(_found(inputs, told)))
         first = list(islice(units, 2))
         if not workers and sum(map(size, chain(*first))) <= FIRST_CHARACTERS:
             workers = NoWorkers(lambda unit: work.run(unit, extractor))
@@ -84,30 +84,16 @@ def add(
 
 
 def _found(
-    inputs: Iterable[File | Document | Iterable[Document]], store: Path, listener: Listener
+    inputs: Iterable[File | Document | Iterable[Document]], listener: Listener
 ) -> list[Input]:
-    """Folders give way to their files, without the store's own."""
-    own = Path(os.path.realpath(store))
-
-    def outside(paths: Iterable[Path]) -> list[Path]:
-        return [
-            path
-            for path in paths
-            if path == STANDARD_INPUT or not Path(os.path.realpath(path)).is_relative_to(own)
-        ]
-
+    """Folders give way to their files."""
     found: list[Input] = []
-    passed_over: list[Path] = []
     for item in inputs:
-        if not isinstance(item, str | os.PathLike):
-            found.append([item] if isinstance(item, Document) else item)
-        elif outside([Path(item)]):
-            files, others = find_files([Path(item)], listener.fault)
-            found += outside(files)
-            passed_over += outside(others)
+        if isinstance(item, str | os.PathLike):
+            found += find_files([Path(item)], listener.fault)[0]
         else:
-            listener.warn(f"{item}: passed over, since it is the store or lies in it")
-    listener.expect([item for item in found if isinstance(item, Path)], passed_over)
+            found.append([item] if isinstance(item, Document) else item)
+    listener.expect([item for item in found if isinstance(item, Path)])
     return found
 
 

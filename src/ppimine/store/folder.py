@@ -12,7 +12,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ppimine.errors import PpimineError
-from ppimine.store.schema import FORMAT_VERSION, MANIFEST, TABLES
+from ppimine.store import MANIFEST
+from ppimine.store.schema import FORMAT_VERSION, TABLES
 
 DRAFTS = ".drafts"
 REVISION = "+"  # a unit named NAME+MORE takes the place of NAME, and of an earlier NAME+MORE

@@ -10,6 +10,7 @@ from pathlib import Path
 from ppimine.document import Document
 from ppimine.errors import PpimineError
 from ppimine.readers import read_files
+from ppimine.readers.annotated import annotation_files
 from ppimine.readers.source import STANDARD_INPUT, Reading, extension
 from ppimine.store.inventory import STREAM, Inventory
 from ppimine.store.listening import Listener
@@ -19,7 +20,6 @@ from ppimine.store.units import Entry, cause_of
 
 Input = Path | Iterable[Document]
 
-_ANNOTATIONS = (".ann", ".a1", ".a2")  # brat's, beside their text
 _NEVER_TABLES = (".xml", ".nxml", ".pdf", ".docx", ".nbib", ".ris", ".bib")
 
 
@@ -99,7 +99,7 @@ class Intake:
     def _stamp(self, path: Path, source: str) -> str:
         files = [path]
         if self._reading.given_mentions:
-            files += filter(os.path.isfile, map(path.with_suffix, _ANNOTATIONS))
+            files += annotation_files(path)
         column = None if extension(path.name) in _NEVER_TABLES else self._reading.text_column
         return digest(repr((source, column, *map(file_hash, files))))
 

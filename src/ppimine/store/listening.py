@@ -15,7 +15,7 @@ class Listener:
         self.faults: list[str] = []
         self._log: Callable[[str], None] | None = None
 
-    def expect(self, files: Sequence[Path], passed_over: Sequence[Path]) -> None:
+    def expect(self, files: Sequence[Path]) -> None:
         pass
 
     def advance(self, size: int) -> None:

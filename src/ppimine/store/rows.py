@@ -11,7 +11,7 @@ from ppimine.document import Document, Mention
 from ppimine.store.schema import TABLES
 from ppimine.store.tally import has_abstract
 from ppimine.writers.printable import encodable
-from ppimine.writers.statements import EVIDENCE_MARGIN
+from ppimine.writers.statements import evidence_span
 
 Row = dict[str, Any]
 
@@ -77,8 +77,7 @@ def _name(mention: Mention, prefix: str = "") -> Row:
 def _statements(document: Document) -> Iterator[Row]:
     for found in document.interactions:
         a, b = document.mentions[found.a], document.mentions[found.b]
-        start = max(found.sentence[0], min(a.start, b.start) - EVIDENCE_MARGIN)
-        end = min(found.sentence[1], max(a.end, b.end) + EVIDENCE_MARGIN)
+        start, end = evidence_span(document, found)
         yield {
             **_name(a, "a_"),
             **_name(b, "b_"),

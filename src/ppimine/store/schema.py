@@ -3,7 +3,6 @@
 import pyarrow as pa
 
 FORMAT_VERSION = 1
-MANIFEST = "store.json"
 
 _KEY = [("unit", pa.string()), ("number", pa.int32())]  # a document's unit, and its place there
 _NAME = [

@@ -7,8 +7,6 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from ppimine.document import Mention, Span
 from ppimine.errors import PpimineError
 
@@ -84,6 +82,8 @@ def _verdict(record: dict[str, Any]) -> Verdict:
 
 
 def _append(path: Path, record: dict[str, Any]) -> None:
+    from filelock import FileLock  # which takes longer to load than `--help` may
+
     line = json.dumps({"format_version": FORMAT_VERSION, **record}).encode() + b"\n"
     try:
         with FileLock(path.with_suffix(".lock")), path.open("a+b") as file:

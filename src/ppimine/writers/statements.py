@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ppimine.document import Document, Interaction
+from ppimine.document import Document, Interaction, Span
 from ppimine.writers.tables import Table
 
 COLUMNS: dict[str, type] = {
@@ -22,10 +22,15 @@ def statement_table(documents: Iterable[Document]) -> Table:
     return Table(COLUMNS, _rows(documents))
 
 
-def evidence(document: Document, found: Interaction) -> str:
+def evidence_span(document: Document, found: Interaction) -> Span:
     a, b = document.mentions[found.a], document.mentions[found.b]
     start = max(found.sentence[0], min(a.start, b.start) - EVIDENCE_MARGIN)
     end = min(found.sentence[1], max(a.end, b.end) + EVIDENCE_MARGIN)
+    return start, end
+
+
+def evidence(document: Document, found: Interaction) -> str:
+    start, end = evidence_span(document, found)
     before, after = "…" * (start > found.sentence[0]), "…" * (end < found.sentence[1])
     return before + document.text[start:end] + after
 

@@ -31,6 +31,12 @@ def annotation_files(path: Path) -> list[Path]:
     return found[:1] if found and found[0].suffix == ".ann" else found
 
 
+def text_of_brat(path: Path) -> Path:
+    """A shell's `*` names a brat document two or three times; this is its one name."""
+    text = path.with_suffix(".txt") if path.suffix in ANNOTATIONS and path.is_file() else path
+    return text if text.exists() else path
+
+
 def is_brat(source: Source) -> bool:
     """Told by the files beside it, since its text may be anything."""
     return bool(source.path and annotation_files(source.path))

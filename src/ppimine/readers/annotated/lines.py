@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from ppimine.errors import PpimineError
 from ppimine.readers.annotated.values import DECODER
-from ppimine.readers.source import Source
+from ppimine.readers.source import MAX_LINE, Source
 
 LISTED = 10
 
@@ -35,18 +35,16 @@ class Faults:
             raise PpimineError(f"{self.unit} {self._first[0]}: {self._cause}{also}")
 
 
-def json_lines(
-    source: Source, convert: Callable[[dict[str, Any], int], Item], limit: int
-) -> Iterator[Item]:
+def json_lines(source: Source, convert: Callable[[dict[str, Any], int], Item]) -> Iterator[Item]:
     """`convert` gets each object, with its numbers as strings, and the number of its line."""
     errors = "surrogateescape" if source.encoding.startswith("utf-8") else "surrogatepass"
     file, faults = io.TextIOWrapper(source.file, source.encoding, errors, "\n"), Faults("line")
-    for number, line in enumerate(iter(lambda: file.readline(limit), ""), start=1):
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), start=1):
         try:
-            if len(line) == limit:
+            if len(line) == MAX_LINE:
                 while line and not line.endswith("\n"):
-                    line = file.readline(limit)
-                raise PpimineError(f"over the limit of {limit:,} characters a line")
+                    line = file.readline(MAX_LINE)
+                raise PpimineError(f"over the limit of {MAX_LINE:,} characters a line")
             if not line.isspace():
                 yield convert(_object(line.removeprefix("\ufeff")), number)
         except PpimineError as error:

@@ -20,6 +20,7 @@ from ppimine.readers.references.records import Fault, Record, document_of, repor
 from ppimine.readers.references.rows import DELIMITERS, Row, rows_of
 from ppimine.readers.source import Source
 
+_OWN_COLUMNS = {"a", "b", "directed", "a_taxon"}  # its sentences would replace their papers
 _LISTED, _SHOWN = 50, 40  # columns in a message, and characters of each
 
 
@@ -49,6 +50,8 @@ def documents_of(
     rows: Iterable[Row | Fault], header: Header, source: Source, sheet: str = ""
 ) -> Iterator[Document | Fault]:
     """`rows` begin with the header's."""
+    if _OWN_COLUMNS.issubset(header.row.cells) and not source.reading.text_column:
+        raise PpimineError("a table of ppimine's results; to read it, give --text-column sentence")
     place = f"{source.name}:{sheet}:" if sheet else f"{source.name}:"
     fields: list[Row] = []
     for row in rows:

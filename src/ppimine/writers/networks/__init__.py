@@ -17,6 +17,7 @@ GRAPH_FORMATS = {name: f".{name}" for name in ("graphml", "sif", "cx2")}
 EVIDENCE_FORMATS = {name: f".{name}" for name in (*TABLE_FORMATS, "jsonl", "mitab")}
 REPORT = "html"
 NETWORK_FORMATS = EVIDENCE_FORMATS | GRAPH_FORMATS
+ONLY_NETWORKS = {**GRAPH_FORMATS, REPORT: ".html"}
 
 
 def write_network(table: "pa.Table", path: Path, format: str | None = None) -> list[Omitted]:
