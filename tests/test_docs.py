@@ -3,9 +3,17 @@ import shutil
 from pathlib import Path
 
 import pytest
+from eutils_server import serving
+from saving import Record
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "src/ppimine/assets/CARD.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.fixture(autouse=True)
+def beside_the_examples(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
 
 
 def run_examples(page):
@@ -20,19 +28,27 @@ def test_readme_example(capsys):
     assert capsys.readouterr().out == "JAK2 phosphorylation STAT5A\n"
 
 
-def test_python_examples(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.parametrize("page", ["network", "output", "store"])
+def test_examples_run(page):
+    assert set(run_examples(f"docs/{page}.md")) > {"__builtins__"}
+
+
+def test_pubmed_example(monkeypatch, capsys):
+    records = [Record(f"1000000{n}", "10.1000/a", "LKB1 activates AMPK.", "", 2003) for n in (1, 2)]
+    with serving(records, monkeypatch):
+        run_examples("docs/pubmed.md")
+    assert "10000002 2003 LKB1 activates AMPK." in capsys.readouterr().out
+
+
+def test_python_examples():
     names = run_examples("docs/python.md")
     assert names["document"].interactions[0].type == "binding"
     assert names["linked"].mentions[0].symbol == "Trp53"
     assert "MDM2\tp53\tbinding" in Path("interactions.tsv").read_text("utf-8")
 
 
-def test_training_example(tmp_path, monkeypatch):
+def test_training_example():
     pytest.importorskip("sklearn", reason="needs the papers extra: make dev")
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
     assert run_examples("docs/training.md")["outcome"].figures()["pairs"] == 18
     assert Path("my-model/model.json").exists()
 

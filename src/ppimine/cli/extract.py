@@ -22,7 +22,7 @@ def extract(
     inputs: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="INPUT...",
+            metavar="INPUT",
             readable=False,
             help="Text, PDF, Word, a PubMed or reference export, a table, JATS, BioC and more; "
             "a folder of them; or - for standard input.",

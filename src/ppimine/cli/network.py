@@ -30,7 +30,7 @@ def network(
     ],
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PROTEIN]...", help="Any synonym or ID. Without one, all edges."),
+        typer.Argument(metavar="PROTEIN", help="Any synonym or ID. Without one, all edges."),
     ] = None,
     proteins: Annotated[
         Path | None, _option(_WHICH, "A list of proteins.", metavar="FILE", readable=False)
