@@ -31,9 +31,9 @@ CLIENTS, ROUNDS, TEXTS = 20, 10, 50
 
 # From the action until a frame has been painted in which the condition holds.
 TIMED = """async ([action, condition]) => {
-    const frame = () => new Promise(requestAnimationFrame), started = action ? performance.now() : 0;
+    const started = action ? performance.now() : 0;
     eval(action);
-    while (!eval(condition)) await frame();
+    while (!eval(condition)) await new Promise(requestAnimationFrame);
     await new Promise((done) => setTimeout(done));
     return performance.now() - started;
 }"""
@@ -66,6 +66,10 @@ def in_browser(url, texts):
             page.goto(f"/network?protein={protein}", wait_until="commit")
             return page.evaluate(TIMED, ["", drawn(protein)])
 
+        def overview():
+            page.goto("/network", wait_until="commit")
+            return page.evaluate(TIMED, ["", "document.querySelector('.chart text')"])
+
         def search(protein):
             page.get_by_label("Proteins").fill(protein)
             return timed("document.querySelector('.search button').click()", drawn(protein))
@@ -73,6 +77,8 @@ def in_browser(url, texts):
         report("a neighbourhood by URL, nothing cached", [visit(PROTEINS[0])])
         report("a neighbourhood by URL", list(map(visit, PROTEINS)))
         report("a neighbourhood by search", list(map(search, PROTEINS)))
+        report("the whole network, the first time", [overview()])
+        report("the whole network, again", [overview()])
         page.goto("/text")
         report("a pasted abstract, shown", list(map(paste, texts)))
 

@@ -98,6 +98,13 @@ def test_each_expansion_adds_new_edges(store):
     assert len({(edge["a"], edge["b"]) for edge in found.edges}) == 3 + 2 * EXPANSION
 
 
+def test_the_whole_network_follows_the_store(store):
+    before = neighbourhood(store, Shown())
+    assert neighbourhood(store, Shown()) is before
+    store.reject(store.queue("CCND1")["statement"][0].as_py())
+    assert neighbourhood(store, Shown()).total == before.total - 1
+
+
 def test_a_queue_is_worked_through_once_and_back(store, monkeypatch):
     monkeypatch.setattr(curation, "BATCH", 2)
     work = Curation(store, Search(protein=["p53"]))

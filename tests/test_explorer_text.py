@@ -65,8 +65,8 @@ def test_pasted_text_is_marked_drawn_and_downloaded(text):
     content = f"𝛂 {HOSTILE} was seen.\nJAK2 phosphorylates STAT5A. SOCS3 did not bind STAT5A."
     paste(text, content)
     assert text.locator(".document").text_content() == content
-    expect(text.locator("mark.partner")).to_have_text(["JAK2", "STAT5A"])
-    expect(text.locator("mark.partner").first).to_have_attribute(
+    expect(text.locator(".document .partner")).to_have_text(["JAK2", "STAT5A"])
+    expect(text.locator(".document .partner").first).to_have_attribute(
         "title", "JAK2, human, ncbigene:3717"
     )
     expect(text.locator("tr", has_text="SOCS3 — STAT5A")).to_contain_text("negated")
@@ -78,6 +78,7 @@ def test_pasted_text_is_marked_drawn_and_downloaded(text):
     record = json.loads(data)
     assert (name, record["text"]) == ("interactions.jsonl", content)
     assert [found["type"] for found in record["interactions"]] == ["phosphorylation"]
+    assert downloaded(text, "SIF")[1] == b"JAK2\tphosphorylation\tSTAT5A\n"
 
 
 def test_empty_overlong_and_plain_text(text):
@@ -138,7 +139,7 @@ def test_pages_that_need_a_store_say_so(text):
 
 def test_the_openapi_page_works_offline(text):
     text.get_by_role("link", name="API").click()
-    text.get_by_text("/extract", exact=True).click()
+    text.get_by_text("/api/extract", exact=True).click()
     text.get_by_role("button", name="Try it out").click()
     text.get_by_role("button", name="Execute").click()
     expect(text.locator(".live-responses-table")).to_contain_text("ncbigene:3717")

@@ -53,25 +53,26 @@ def json_api(services: Services) -> FastAPI:
         version="1",  # of the API
         description=f"A request may have {megabytes(REQUEST_BYTES)}. Offsets count code points.",
         redoc_url=None,
+        static_url="/api/static",
         responses={422: {"model": Fault, "description": "A wrong call"}},
         exception_handlers={PpimineError: _fault, RequestValidationError: _invalid},
     )
 
-    @api.post("/extract")
+    @api.post("/api/extract")
     def extract(given: Text) -> Response:
         """The output record: the text with its mentions and interactions."""
         found = services.extractor.extract(Document(given.id, given.text))
         (document,) = stated(found, given.negated, given.speculative)
         return _json(record(document))
 
-    @api.get("/network")
+    @api.get("/api/network")
     def network(query: Annotated[NetworkQuery, Query()]) -> Response:
         """`edges` up to the limit, their `total`, and `matches`: what each name was taken for."""
         found = services.store.network(*query.protein, **query.options())
         matches = list(map(_match, found.matches))
         return _json({"matches": matches, "total": found.total, "edges": found.edges.to_pylist()})
 
-    @api.get("/evidence")
+    @api.get("/api/evidence")
     def evidence(query: Annotated[EvidenceQuery, Query()]) -> Response:
         """The `statements` about a pair, for and against; all of them if `complete` is true."""
         store, limit = services.store, query.limit
@@ -79,7 +80,7 @@ def json_api(services: Services) -> FastAPI:
         matches = list(map(_match, store.find(query.a, query.b)))
         return _json({"matches": matches, "complete": not rows[limit:], "statements": rows[:limit]})
 
-    @api.get("/counts")
+    @api.get("/api/counts")
     def counts() -> Response:
         """The numbers of papers, statements and verdicts in the store."""
         return _json(services.store.counts())

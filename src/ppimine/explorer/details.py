@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 
+import pyarrow as pa
 from nicegui import ui
 
 from ppimine.errors import PpimineError
@@ -11,7 +12,7 @@ from ppimine.explorer import wording
 from ppimine.explorer.evidence_panel import EvidencePanel
 from ppimine.explorer.frame import QUIET, box, line, notice, rich
 from ppimine.explorer.graph import ends_of
-from ppimine.explorer.neighbourhood import Shown, key_of, statements_of, weight_of
+from ppimine.explorer.neighbourhood import Shown, key_of, weight_of
 from ppimine.explorer.parameters import Search
 from ppimine.explorer.search import Searching, name_for
 from ppimine.explorer.wording import Row, counted
@@ -38,8 +39,7 @@ class Details:
         with self._panel.clear():
             line("Click an edge for its sentences, or a protein to expand it.", "faint")
 
-    async def show_edge(self, edge: Row, shown: Shown) -> None:
-        statements = await asyncio.to_thread(statements_of, self._store, shown, edge)
+    def show_edge(self, edge: Row, shown: Shown, statements: pa.Table) -> None:
         with self._panel.clear():
             with box("row-of"):
                 line(wording.claim_of(edge), "heading grow")

@@ -7,16 +7,16 @@ from typing import Any
 
 from nicegui import ui
 
-from ppimine.document import Document, Interaction, Mention
+from ppimine.document import Document, Mention
 from ppimine.explorer import wording
 from ppimine.explorer.chart import TYPE_CELL, Chart
-from ppimine.explorer.downloads import DOCUMENTS, TABLES, Writer, download_menu
+from ppimine.explorer.downloads import DOCUMENTS, NETWORKS, TABLES, Writer, download_menu
 from ppimine.explorer.frame import box, line, notice, rich
-from ppimine.explorer.graph import ends_of, graph_options
+from ppimine.explorer.gathering import partners, write_findings
+from ppimine.explorer.graph import graph_options
 from ppimine.explorer.limits import SHOWN_CHARACTERS
 from ppimine.explorer.services import stated
 from ppimine.explorer.wording import counted
-from ppimine.writers import write_stream
 from ppimine.writers.printable import encodable
 
 MOST_EDGES, PICTURE = 40, 600 + 470j
@@ -26,24 +26,6 @@ _COLUMNS = [
     {"name": "note", "field": "note", "label": "", "align": "left", "classes": "bad"},
     {"name": "score", "field": "score", "label": "Score"},
 ]
-
-
-def strongest_edges(documents: Sequence[Document]) -> list[dict[str, Any]]:
-    """One for each pair and type, with the place of its best statement. The most stated first."""
-    edges: dict[object, dict[str, Any]] = {}
-    for place, document in enumerate(documents):
-        for number, found in enumerate(document.interactions):
-            if found.negated or found.speculative:
-                continue
-            edge: dict[str, Any] = {"type": found.type, "confidence": found.score, "count": 0}
-            for x, mention in zip("ab", _partners(document, found), strict=True):
-                edge |= {x: encodable(mention.symbol or mention.text), f"{x}_id": mention.id}
-            ends = ends_of(edge) if found.directed else frozenset(ends_of(edge))
-            best = edges.setdefault((ends, found.type), edge)
-            best["count"] += 1
-            if found.score >= best["confidence"]:
-                best.update(confidence=found.score, place=(place, number))
-    return sorted(edges.values(), key=lambda edge: (-edge["count"], -edge["confidence"]))
 
 
 class Findings:
@@ -57,7 +39,9 @@ class Findings:
                         self._summary = line("", "grow summary")
                         self._pages = ui.pagination(1, 1, direction_links=True, value=1)
                         self._pages.props("input color=grey-8").on_value_change(self._open)
-                        menu = download_menu("interactions", TABLES | DOCUMENTS, self._writer)
+                        menu = download_menu(
+                            "interactions", TABLES | DOCUMENTS | NETWORKS, self._writer
+                        )
                     self._document = box("detail")
                 self._table = ui.table(rows=[], columns=_COLUMNS, row_key="number")
             with box("card picture") as self._picture:
@@ -94,7 +78,7 @@ class Findings:
         return self._documents[min(self._pages.value or 1, len(self._documents)) - 1]
 
     def _writer(self) -> Writer:
-        return partial(write_stream, stated(self._documents))
+        return partial(write_findings, self._documents)
 
     def _choose_edge(self, number: int) -> None:
         for edge in self._edges[number : number + 1]:
@@ -104,7 +88,7 @@ class Findings:
     def _open(self) -> None:
         document, rows = self._current, []
         for number, found in enumerate(document.interactions):
-            a, b = _partners(document, found)
+            a, b = partners(document, found)
             pair = encodable(f"{a.text} {wording.SIGNS[found.type]} {b.text}")
             note = "negated" if found.negated else "open question" if found.speculative else ""
             rows.append({"number": number, "pair": pair, "type": found.type, "note": note})
@@ -116,11 +100,11 @@ class Findings:
         document = self._current
         marks = [(x.start, x.end, "name", _meaning(x)) for x in document.mentions]
         for found in next(stated([document])).interactions:
-            marks += [(x.start, x.end, "partner", "") for x in _partners(document, found)]
+            marks += [(x.start, x.end, "partner", "") for x in partners(document, found)]
             marks.append((*found.sentence, "states", ""))
         first = 0
         for found in () if chosen is None else document.interactions[chosen : chosen + 1]:
-            a, b = _partners(document, found)
+            a, b = partners(document, found)
             marks += [(a.start, a.end, "a", ""), (b.start, b.end, "b", "")]
             marks.append((*found.sentence, "chosen", ""))
             first = found.sentence[0] if found.sentence[1] > SHOWN_CHARACTERS else 0
@@ -138,10 +122,6 @@ class Findings:
             rich(wording.marked(part, marks) or "This document has no text.", "document")
         if chosen is not None:
             self.element.client.run_javascript("ppimine.showChosen()")
-
-
-def _partners(document: Document, found: Interaction) -> tuple[Mention, Mention]:
-    return document.mentions[found.a], document.mentions[found.b]
 
 
 def _meaning(mention: Mention) -> str:

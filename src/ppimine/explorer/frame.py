@@ -9,7 +9,7 @@ from nicegui import background_tasks, ui
 from ppimine.explorer.services import Services
 from ppimine.writers.printable import encodable
 
-PAGES = {"/text": "Text", "/network": "Network", "/review": "Review", "/api/docs": "API"}
+PAGES = {"/text": "Text", "/network": "Network", "/review": "Review", "/docs": "API"}
 FIELD = "dense outlined bg-color=white"
 QUIET = "flat dense no-caps"
 _BROKEN = "That failed. The terminal that runs ppimine serve has the details."
@@ -27,7 +27,7 @@ def frame(services: Services, path: str) -> Iterator[None]:
         for target, name in PAGES.items():
             ui.link(name, target).classes("here" if target == path else "")
         if services.served:
-            line(services.served.path.resolve().name, "store")
+            line(f"Store: {services.served.path.resolve().name}", "store")
     with box("page", "main"):
         yield
 
@@ -38,6 +38,12 @@ def without_store() -> None:
         line("A store holds what was found in many papers. Make one, and serve it:")
         line("ppimine extract PAPERS --store my-store\nppimine serve my-store", "code")
         ui.link("Try a text instead", "/text")
+
+
+def not_found() -> None:
+    ui.context.client.status_code = 404
+    with box("card empty"):
+        line("There is no such page", "heading")
 
 
 def box(classes: str, tag: str = "div") -> ui.element:

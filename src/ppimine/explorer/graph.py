@@ -1,6 +1,6 @@
 """Edges as the options of an ECharts graph. The legend is part of it, and so of its picture."""
 
-from collections import Counter, defaultdict
+from cmath import phase
 from collections.abc import Callable, Container, Sequence
 
 from ppimine.document import TYPES
@@ -20,6 +20,9 @@ LABEL_LETTERS = 22
 NODE_AREA = 6000  # with fewer pixels than these for each, the nodes are drawn smaller
 BUNDLE = 20  # pixels by which parallel edges bend apart
 
+_BOLD = {"fontWeight": "bold", "fontSize": 14}
+_SIDES = {"bottom": (1j, 1.2), "top": (-1j, 1.2), "right": (1, 0.55), "left": (-1, 0.55)}  # radians
+
 
 def ends_of(edge: Row) -> tuple[str, str]:
     return node_id(edge["a_id"], edge["a"]), node_id(edge["b_id"], edge["b"])
@@ -28,55 +31,59 @@ def ends_of(edge: Row) -> tuple[str, str]:
 def graph_options(
     edges: Sequence[Row], size: complex, weight: Callable[[Row], str], asked: Container[str] = ()
 ) -> Options:
-    """An edge has a, b, a_id, b_id, type and confidence; `weight` puts its strength in words.
+    """An edge has a, b, a_id, b_id, type, directed and confidence.
 
-    Users' text goes only into `text` and `tip`, which ECharts does not interpret.
+    `weight` puts its strength in words. Users' text goes only into `text` and `tip`, which
+    ECharts does not interpret.
     """
     labels = {node: edge[x] for edge in edges for x, node in zip("ab", ends_of(edge), strict=True)}
     index = {node: number for number, node in enumerate(labels)}
     pairs = [(index[a], index[b]) for a, b in map(ends_of, edges)]
+    joined = list(zip(edges, pairs, strict=True))
     texts = [_short(label) + " ↺" * ((x, x) in pairs) for x, label in enumerate(labels.values())]
     scale = min(1, (size.real * size.imag / NODE_AREA / len(labels)) ** 0.5)
     points: list[complex] = (scale * places(texts, pairs, size / scale)).tolist()
 
-    parallel, partners = defaultdict(list), defaultdict(set)
-    for number, (a, b) in enumerate(pairs):
-        parallel[frozenset((a, b))].append(number)
-        partners[a].add(b)
-        partners[b].add(a)
-    heads = Counter(b for (_, b), x in zip(pairs, edges, strict=True) if x["type"] != "binding")
-
     nodes = []
     for at, (node, label) in enumerate(labels.items()):
-        point, kind = points[at], kind_of(node, asked)
-        radius, margin = min(5.5 + 1.5 * len(partners[at]) ** 0.5, 15), min(2 + heads[at], 30)
-        radius, margin = scale * radius, scale * margin
-        below = sum(points[other].imag - point.imag for other in partners[at]) < 10
-        written = {"position": "bottom" if below else "top", "distance": 3 - margin}
+        others = [(a + b - at, b == at and x["directed"]) for x, (a, b) in joined if at in (a, b)]
+        partners, heads = len({other for other, _ in others}), sum(head for _, head in others)
+        radius, margin = scale * min(5.5 + 1.5 * partners**0.5, 15), scale * min(2 + heads, 30)
+        side = _free_side([(points[other] - points[at], head) for other, head in others])
+        font = _BOLD if node in asked else {"fontSize": round(12 * scale**0.5)}
         nodes.append(
-            {"node": node, "text": texts[at], "tip": label, "x": point.real, "y": point.imag}
-            | {
-                "label": written
-                | (
-                    {"fontWeight": "bold", "fontSize": 14}
-                    if node in asked
-                    else {"fontSize": round(12 * scale**0.5)}
-                )
-            }
-            | node_look(kind, radius, margin)
+            {"node": node, "text": texts[at], "tip": label}
+            | {"x": points[at].real, "y": points[at].imag}
+            | {"label": {"position": side, "distance": 3 - margin, **font}}
+            | node_look(kind_of(node, asked), radius, margin)
         )
-    links = []
-    for number, (edge, (a, b)) in enumerate(zip(edges, pairs, strict=True)):
-        bundle = parallel[frozenset((a, b))]
-        bend = (bundle.index(number) - (len(bundle) - 1) / 2) * (1 if a < b else -1)
-        bend *= BUNDLE / max(abs(points[a] - points[b]), 5 * BUNDLE)
-        links.append(
-            {"id": f"edge {number}", "source": a, "target": b}
-            | {"tip": f"{claim_of(edge)}\n{weight(edge)}"}
-            | edge_look(edge["type"], edge["confidence"], bend, scale)
-        )
+    links = [
+        {"id": f"edge {number}", "source": a, "target": b}
+        | {"tip": f"{claim_of(edge)}\n{weight(edge)}"}
+        | edge_look(edge["type"], edge["confidence"], _bend(number, pairs, points), scale)
+        for number, (edge, (a, b)) in enumerate(joined)
+    ]
     present = {node["category"] for node in nodes} | {edge["type"] for edge in edges}
     return _chart(nodes, links, [legend_key(x) for x in (*FILLS, *TYPES) if x in present], size)
+
+
+def _free_side(lines: list[tuple[complex, bool]]) -> str:
+    """Where a label hides the least of the lines that leave its node, and of their heads."""
+
+    def hidden(side: str) -> float:
+        direction, spread = _SIDES[side]
+        under = (head for line, head in lines if line and abs(phase(line / direction)) < spread)
+        return sum(1 + 3 * head for head in under) + 1.5 * abs(direction.real)
+
+    return min(_SIDES, key=hidden)
+
+
+def _bend(number: int, pairs: list[tuple[int, int]], points: list[complex]) -> float:
+    """The edges between two nodes fan out."""
+    a, b = pairs[number]
+    bundle = [at for at, pair in enumerate(pairs) if pair in ((a, b), (b, a))]
+    place = (bundle.index(number) - (len(bundle) - 1) / 2) * (1 if a < b else -1)
+    return place * BUNDLE / max(abs(points[a] - points[b]), 5 * BUNDLE)
 
 
 def _short(label: str) -> str:
@@ -102,7 +109,7 @@ def _chart(
         "labelLayout": {"hideOverlap": True},
         "emphasis": {"focus": "adjacency", "scale": False, "lineStyle": {"width": 5}},
         "blur": {"itemStyle": {"opacity": 0.3}, "label": {"opacity": 0.3}},
-        "select": {"lineStyle": {"width": 7, "opacity": 1}, "itemStyle": {"borderWidth": 3}},
+        "select": {"lineStyle": {"width": 5.5, "opacity": 1}, "itemStyle": {"borderWidth": 3}},
     }
     return {
         **{"animation": False, "backgroundColor": "#fff", "series": [graph]},
@@ -110,6 +117,7 @@ def _chart(
             "data": keys,
             "selectedMode": False,
             "bottom": 8,
+            "width": "94%",
             "itemHeight": 11,
             "itemGap": 12,
         },

@@ -1,6 +1,9 @@
 """What the network page shows for a URL. Everything here waits for the store."""
 
+import threading
+import weakref
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import pyarrow as pa
@@ -16,6 +19,8 @@ from ppimine.store.store import Store
 SIZES = (25, 50, 100, 200)
 EXPANSION, EXPANDED_NODES = 12, 20  # the edges that one expansion adds, and the most nodes
 PICTURE = 760 + 580j
+
+_whole_lock = threading.Lock()
 
 
 class Shown(EdgeSearch):
@@ -50,6 +55,19 @@ def key_of(edge: Row) -> tuple[str, str, str]:
 
 
 def neighbourhood(store: Store, shown: Shown) -> Neighbourhood:
+    """A whole network is slow to weigh, and every visit starts with it, so it is remembered."""
+    if shown.protein:
+        return _gathered(store, shown)
+    with _whole_lock:
+        return _whole(store, weakref.ref(store.view()), shown.choosing().url(""))
+
+
+@lru_cache(maxsize=16)
+def _whole(store: Store, state: object, query: str) -> Neighbourhood:
+    return _gathered(store, Shown.from_url(query))
+
+
+def _gathered(store: Store, shown: Shown) -> Neighbourhood:
     found = store.network(*shown.protein, **shown.options())
     table = found.edges
     for node in shown.expand:

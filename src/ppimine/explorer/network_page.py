@@ -16,9 +16,15 @@ from ppimine.explorer.edge_table import EdgeTable
 from ppimine.explorer.filter_bar import FilterBar
 from ppimine.explorer.frame import QUIET, box, line, notice, start
 from ppimine.explorer.graph import ends_of
-from ppimine.explorer.neighbourhood import Neighbourhood, Shown, key_of, neighbourhood
+from ppimine.explorer.neighbourhood import (
+    Neighbourhood,
+    Shown,
+    key_of,
+    neighbourhood,
+    statements_of,
+)
 from ppimine.explorer.search import search_field, tell_matches
-from ppimine.explorer.wording import Row, counted
+from ppimine.explorer.wording import counted
 from ppimine.store.store import Store
 from ppimine.writers.networks import stream_network
 
@@ -27,8 +33,9 @@ _NO_SUPPORT = "No statement supports an edge here."
 
 class NetworkPage:
     def __init__(self, store: Store, query: str) -> None:
-        self._store, self._client, self._turn = store, ui.context.client, asyncio.Lock()
+        self._store, self._client, self._turn = store, ui.context.client, 0
         self._shown = Shown()
+        self._drawn: Shown | None = None
         self._found: Neighbourhood | None = None
         with box("row-of bar"):
             self._search = search_field(store, self._search_for)
@@ -56,10 +63,12 @@ class NetworkPage:
         await self._go(lambda: Shown.from_url(query), push=False)
 
     async def _reload(self) -> None:
-        await self._go(lambda: self._shown, push=False, anew=True)
+        self._drawn = None
+        await self._go(lambda: self._shown, push=False)
 
     async def _search_for(self, names: list[str]) -> None:
-        await self._go(lambda: self._shown.choosing().changed(protein=names, expand=[]), anew=True)
+        self._drawn = None
+        await self._go(lambda: self._shown.choosing().changed(protein=names, expand=[]))
 
     async def _change(self, **changes: Any) -> None:
         await self._go(lambda: self._shown.changed(**changes))
@@ -82,28 +91,32 @@ class NetworkPage:
             raise PpimineError("the network is still loading")
         return partial(stream_network, self._found.table)
 
-    async def _go(self, wanted: Callable[[], Shown], push: bool = True, anew: bool = False) -> None:
-        """One change at a time, each on top of the one before."""
-        async with self._turn:
-            self._split.classes("busy")
-            try:
-                before, self._shown = self._shown, (shown := wanted())
-                if push:
-                    url = json.dumps(shown.url("/network"))
-                    self._client.run_javascript(f"ppimine.moveTo({url})")
-                if anew or not self._found or before.choosing() != shown.choosing():
-                    self._search.value = ", ".join(shown.protein)
-                    self._filters.set(shown)
-                    self._found = await asyncio.to_thread(neighbourhood, self._store, shown)
-                    self._draw(self._found)
-                await self._describe(self._found.edges)
-            except PpimineError as error:
-                self._found = None
+    async def _go(self, wanted: Callable[[], Shown], push: bool = True) -> None:
+        """A later change does not wait for this one, and discards its result."""
+        self._turn = turn = self._turn + 1
+        self._split.classes("busy")
+        try:
+            self._shown = shown = wanted()
+            if push:
+                self._client.run_javascript(f"ppimine.moveTo({json.dumps(shown.url('/network'))})")
+            self._search.value = ", ".join(shown.protein)
+            self._filters.set(shown)
+            if self._drawn != shown.choosing():
+                found = await asyncio.to_thread(neighbourhood, self._store, shown)
+                if turn != self._turn:
+                    return
+                self._drawn, self._found = shown.choosing(), found
+                self._draw(found)
+            await self._describe(shown)
+        except PpimineError as error:
+            if turn == self._turn:
+                self._drawn = None
                 self._split.set_visibility(False)
                 with self._notes.clear():
                     notice(str(error))
                     ui.link("Start again", "/network")
-            finally:
+        finally:
+            if turn == self._turn:
                 self._split.classes(remove="busy")
 
     def _draw(self, found: Neighbourhood) -> None:
@@ -124,15 +137,17 @@ class NetworkPage:
         if found.picture:
             self._chart.draw(found.picture)
 
-    async def _describe(self, edges: list[Row]) -> None:
-        shown = self._shown
+    async def _describe(self, shown: Shown) -> None:
+        edges = self._found.edges if self._found else []
         numbers = {key_of(edge): number for number, edge in enumerate(edges)}
         number = numbers.get((shown.a or "", shown.b or "", shown.type or ""))
         self._chart.select(number)
         self._table.select(number)
         sides = ((edge, x) for edge in edges for x in "ab" if ends_of(edge)[x == "b"] == shown.a)
         if number is not None:
-            await self._details.show_edge(edges[number], shown)
+            statements = await asyncio.to_thread(statements_of, self._store, shown, edges[number])
+            if shown is self._shown:
+                self._details.show_edge(edges[number], shown, statements)
         elif not shown.b and (side := next(sides, None)):
             self._details.show_node(*side)
         else:

@@ -1,7 +1,10 @@
 """The pages and the API put together, and served. NiceGUI allows this once in a process."""
 
+import asyncio
+import logging
 import socket
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -9,10 +12,11 @@ import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.responses import RedirectResponse
 from nicegui import ui
+from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 from ppimine.explorer.api import json_api
-from ppimine.explorer.frame import frame, without_store
+from ppimine.explorer.frame import frame, not_found, without_store
 from ppimine.explorer.guard import Guard
 from ppimine.explorer.network_page import NetworkPage
 from ppimine.explorer.review_page import ReviewPage
@@ -20,6 +24,7 @@ from ppimine.explorer.services import Services
 from ppimine.explorer.text_page import TextPage
 
 STATIC = Path(__file__).parent / "static"
+THREADS = 40  # so that a few slow queries keep no other page waiting
 RECONNECT_SECONDS = 60  # so long, a page that lost its connection keeps its state
 
 
@@ -30,17 +35,25 @@ def serve(
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         ready()
         yield
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
-    app.mount("/api", json_api(services))
+    api = json_api(services)
+    app.router.routes += (Route(x, api) for x in ("/api/{rest:path}", "/docs", "/openapi.json"))
     app.mount("/static", StaticFiles(directory=STATIC))
     app.get("/")(lambda: RedirectResponse("/network" if services.served else "/text"))
-    app.get("/api")(lambda: RedirectResponse("/api/docs"))
+    app.get("/api")(lambda: RedirectResponse("/docs"))
     _add_pages(services)
+
+    def any_other_page() -> None:
+        with frame(services, ""):
+            not_found()
+
     ui.run_with(
         app,
+        root=any_other_page,
         title="ppimine",
         favicon=STATIC / "icon.svg",
         language="en-US",
@@ -57,7 +70,10 @@ def serve(
         proxy_headers=False,
         timeout_graceful_shutdown=2,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # A request that Ctrl-C cuts off is no fault.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+    server.run([listener])
 
 
 def _add_pages(services: Services) -> None:

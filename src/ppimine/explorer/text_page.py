@@ -11,8 +11,9 @@ from nicegui.events import GenericEventArguments, MultiUploadEventArguments
 
 from ppimine.document import Document
 from ppimine.explorer import limits
-from ppimine.explorer.findings import Findings, strongest_edges
-from ppimine.explorer.frame import QUIET, box, line, notice
+from ppimine.explorer.findings import Findings
+from ppimine.explorer.frame import QUIET, box, line, notice, rich
+from ppimine.explorer.gathering import stated_edges
 from ppimine.explorer.uploads import Uploads
 from ppimine.explorer.wording import counted
 from ppimine.extractor import Extractor
@@ -26,6 +27,12 @@ EXAMPLE = (
 )
 STEP = 10  # documents between two reports of progress
 _FILE_LIMITS = f"{limits.megabytes(limits.UPLOAD_BYTES)} and {limits.UPLOAD_FILES} files at a time"
+_WELCOME = (
+    '<p><mark class="name">Protein names</mark> will be underlined, and '
+    '<mark class="states">sentences that state an <mark class="partner">interaction</mark></mark> '
+    "shaded. The text goes to no other server, and into no store.</p>"
+)
+_IF_OVER = "files => files.some(x => x.failedPropValidation == 'filter') && emit()"
 _SEND = f"() => ppimine.sendText({limits.PASTED_CHARACTERS})"
 
 
@@ -50,6 +57,7 @@ class TextPage:
         self._progress.set_visibility(False)
         self._notes = box("notes")
         self._findings = Findings()
+        rich(_WELCOME, "empty faint welcome")
         ui.on("pasted", self._pasted)
 
     def _drop_zone(self) -> None:
@@ -70,8 +78,10 @@ class TextPage:
             </label>""",
         )
         over = f"Nothing was read: the limit is {_FILE_LIMITS}. For more, use ppimine extract."
-        self._upload.on("rejected", lambda: self._refuse(over), args=[])
-        self._upload.on("failed", lambda: self._refuse("The files could not be sent."), args=[])
+        failed = "The files could not be sent. Is one of them a folder?"
+        self._upload.on("rejected", lambda: self._refuse(over), js_handler=_IF_OVER)
+        self._upload.on("failed", lambda: self._refuse(failed), args=[])
+        self._upload.on("uploaded", js_handler=f"() => runMethod({self._upload.id}, 'reset', [])")
 
     def _refuse(self, message: str) -> None:
         self._upload.reset()
@@ -97,7 +107,6 @@ class TextPage:
             for file in event.files:
                 await asyncio.to_thread(uploads.add, file.name, await file.read())
             await self._read(uploads.documents(), uploads)
-        self._upload.reset()
 
     async def _read(self, source: Iterable[Document], uploads: Uploads | None = None) -> None:
         """New input takes over from any that is still being read."""
@@ -124,4 +133,4 @@ class TextPage:
                     notice(fault)
                 if self._stopped and len(more) == STEP:
                     notice(f"Stopped after {counted(len(documents), 'document')}.", "hint")
-            self._findings.show(documents, await asyncio.to_thread(strongest_edges, documents))
+            self._findings.show(documents, await asyncio.to_thread(stated_edges, documents))

@@ -57,7 +57,8 @@ const ppimine = {
   },
 
   showChosen() {
-    document.querySelector("mark.chosen")?.scrollIntoView({ block: "nearest" });
+    const parts = [...document.querySelectorAll("mark.chosen")];
+    for (const part of [parts.at(-1), parts[0]]) part?.scrollIntoView({ block: "nearest" });
   },
 
   sendText(limit) {
