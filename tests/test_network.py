@@ -1,8 +1,14 @@
 import math
 import os
+import resource
+import signal
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +16,8 @@ from stocking import edges_of, paper, stock
 
 from ppimine import PpimineError, Store
 from ppimine.network.gene_lists import read_gene_list
+from ppimine.store import folder
+from ppimine.store.index import index_of
 
 
 @pytest.fixture(scope="module")
@@ -153,6 +161,20 @@ GENE_NAMES = "uniprotkb:Tp53(gene name)", "uniprotkb:Mdm2(gene name)"
         ("p53\tHDM2\n", True),
         ('bait,prey,score\r\n"MDM2",TP53,0.4\r\n', True),
         ("MDM2 TP53\n", True),
+        ("MDM2\tpp\tTP53\n", True),
+        (",a,b\n4,AKT1,SRC\n17,MDM2,TP53\n", True),
+        ('"","a","b"\n"1",207,6714\n"2",4193,7157\n', True),
+        ("My pairs\n\n4193;7157;0,5\n", True),
+        ("MDM2,,TP53\nAKT1,SRC,\nAKT1,MTOR,\n", False),
+        ("zorp1 AKT1\n", False),
+        (BIOGRID.replace("\t", ",") + "1,7157,4193,TP53,MDM2,9606,9606\n", True),
+        (BIOGRID.split("\tOrganism")[0] + "\n1\t7157\t4193\tTP53\tMDM2\n", True),
+        (
+            MITAB.format(
+                "entrez gene:1", "entrez gene:4193", "entrez gene:7157(x)", "-", taxon=9606
+            ),
+            False,
+        ),
         ("MDM2;AKT1\nTP53;AKT1\n", False),
         (BIOGRID + "1\t7157\t4193\tTP53\tMDM2\t9606\t9606\n", True),
         (BIOGRID + "1\t-\t-\tTP53\tMDM2\t7955\t7955\n", False),
@@ -176,8 +198,15 @@ def test_our_own_mitab_is_known_and_so_is_a_family_by_its_member(store, tmp_path
     assert store.network("ELK1", known=tmp_path / "one.tsv").edges["known"].to_pylist() == [True]
 
 
-def test_a_known_file_without_pairs_is_refused(store, tmp_path):
-    (tmp_path / "list.txt").write_text("TP53\nMDM2\n")
+def test_a_known_file_may_be_zipped(store, tmp_path):
+    with ZipFile(tmp_path / "known.zip", "w") as archive:
+        archive.writestr("known.txt", BIOGRID + "1\t7157\t4193\tTP53\tMDM2\t9606\t9606\n")
+    assert store.network("TP53", known=tmp_path / "known.zip").edges["known"][0].as_py()
+
+
+@pytest.mark.parametrize("content", ["TP53\nMDM2\n", "ENSG00000141510\tENSG00000135679\n", ""])
+def test_a_known_file_without_pairs_is_refused(store, tmp_path, content):
+    (tmp_path / "list.txt").write_text(content)
     with pytest.raises(PpimineError, match="no pairs"):
         store.network(known=tmp_path / "list.txt")
 
@@ -190,12 +219,102 @@ def test_a_known_file_without_pairs_is_refused(store, tmp_path):
         "My screen\nrank;Gene Symbol;gene id\n1;TP53;x\n2;NF kappa B;y\n",
         '"","baseMean"\n"TP53",3\n"NF kappa B",4\n',
         "TP53\t1.5\nNF kappa B\t-0.2\n",
+        "TP53\t12\nNF kappa B\t7157\n",
+        "hit;fold change\nTP53;1,5\nNF kappa B;NA\n",
+        '"","x"\n"4","TP53"\n"17","NF kappa B"\n',
+        ",0\n0,TP53\n1,NF kappa B\n",
+        "id,target\n1,TP53\n2,NF kappa B\n",
+        "Genes\nrank,gene\n1,TP53\n2,NF kappa B\n",
+        "gene\tscore\n1\tTP53\t0.5\n2\tNF kappa B\t0.1\n",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_gene_lists(tmp_path, content, encoding):
     (tmp_path / "list").write_text(content, encoding, newline="\r\n")
     assert read_gene_list(tmp_path / "list") == ["TP53", "NF kappa B"]
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("TP53 mdm2  Cdc28\nHIV Tat protein\n", ["TP53", "mdm2", "Cdc28", "HIV Tat protein"]),
+        ("hit logFC\nTP53 1.5\nMDM2 2\n", ["TP53", "MDM2"]),
+        ("TP53, 4193", ["TP53", "4193"]),
+        ('"","x"\n"1",7157\n"2",4193\n', ["7157", "4193"]),
+        ("id\n7157\n4193\n", ["7157", "4193"]),
+        ("id,logFC\n7157,0.5\n4193,2\n", ["7157", "4193"]),
+    ],
+)
+def test_gene_lists_with_spaces_and_numbers(tmp_path, content, names):
+    (tmp_path / "list").write_text(content)
+    assert read_gene_list(tmp_path / "list") == names
+
+
+def test_ids_are_not_told_from_counts_by_guessing(tmp_path):
+    (tmp_path / "list").write_text("7157,12\n4193,207\n")
+    with pytest.raises(PpimineError, match="gene id"):
+        read_gene_list(tmp_path / "list")
+
+
+def test_a_workbook_as_a_gene_list(store, tmp_path):
+    book = openpyxl.Workbook()
+    for row in ("rank", "Gene"), (1, "TP53"), (2, date(2024, 9, 2)), (3, 4193), (4, "1-Mar"):
+        book.active.append(row)
+    book.save(tmp_path / "hits.xlsx")
+    matches = store.find(*read_gene_list(tmp_path / "hits.xlsx"))
+    assert [bool(match.nodes) for match in matches] == [True, False, True, False]
+    assert all("Excel" in str(match) for match in matches[1::2])
+    book.create_sheet().append(["AKT1"])
+    book.save(tmp_path / "hits.xlsx")
+    with pytest.raises(PpimineError, match="2 sheets"):
+        read_gene_list(tmp_path / "hits.xlsx")
+
+
+def test_an_alias_of_several_genes(tmp_path):
+    document = paper("1", "MARK2 binding F2R")
+    store = stock(tmp_path / "s", document)
+    assert str(store.find("PAR1")[0]) == "PAR1 is F2R (ncbigene:2149); it can also mean MARK2"
+    renamed = replace(document.mentions[0], text="PAR1"), document.mentions[1]
+    store = stock(tmp_path / "s", replace(document, mentions=renamed))
+    assert str(store.find("PAR1")[0]) == "PAR1 is MARK2 (ncbigene:2011); it can also mean F2R"
+
+
+@pytest.mark.parametrize("name", ["~", "ab:cd", "a?b", "a\\b"])
+def test_paths_that_duckdb_would_misread(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    assert stock(Path(name), paper("x", "JAK2 binding STAT3", pmid="PMC1")).network().total == 1
+
+
+def test_a_full_disk_leaves_no_index(tmp_path):
+    store = stock(tmp_path / "s", paper("1", "JAK2 binding STAT3"))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, limits[1]))
+    try:
+        with pytest.raises(PpimineError, match="too large"):
+            store.network()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert store.network().total == 1
+
+
+def test_ctrl_c_ends_a_query(store):
+    view, alarm = store.view(), signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    with pytest.raises(KeyboardInterrupt):
+        view.rows("SELECT sum(hash(range)) FROM range(10000000000)")
+    signal.signal(signal.SIGALRM, alarm)
+
+
+def test_a_query_outlasts_a_writer_that_takes_a_part_away(tmp_path, monkeypatch):
+    stock(tmp_path / "s", paper("1", "JAK2 binding STAT3"))
+    store = stock(tmp_path / "s", paper("2", "SRC binding STAT3"))
+
+    def late(*arguments):
+        folder.remove(store.path, "000000")
+        return index_of(*arguments)
+
+    monkeypatch.setattr("ppimine.store.store.index_of", late)
+    assert edges_of(store.network()) == ["SRC binding STAT3"]
 
 
 def test_an_open_store_follows_additions_and_keeps_one_index(tmp_path):

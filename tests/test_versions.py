@@ -1,5 +1,6 @@
 """One paper counts once, in its best version."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,6 +33,9 @@ def one_by_one(path, *documents):
         ({"pmid": "7", "title": TITLE}, {"doi": DOI, "title": TITLE}, True),
         ({"doi": DOI, "title": TITLE}, {"title": TITLE}, True),
         ({"title": TITLE}, {"title": TITLE}, True),
+        ({"title": f"{TITLE}: NF-κB, Sjögren"}, {"title": f"{TITLE} NF-kappa B Sjogren"}, True),
+        ({"title": TITLE}, {"title": f"RETRACTED ARTICLE: <i>{TITLE}</i>"}, True),
+        ({"title": f"{TITLE}: PKCα"}, {"title": f"{TITLE}: PKCβ"}, False),
         (
             {"pmid": "7", "doi": DOI, "title": TITLE},
             {"pmid": "8", "doi": DOI, "title": TITLE},
@@ -47,6 +51,18 @@ def test_same_paper(tmp_path, first, second, same, order):
     first, second = (first, second)[::order]
     store = one_by_one(tmp_path / "s", paper("x", OLD, **first), paper("x", NEW, **second))
     assert edges_of(store.network()) == ([NEW] if same else [OLD, NEW])
+
+
+def test_a_title_ties_a_doi_to_a_pmid(tmp_path):
+    versions = paper("7", OLD, title=TITLE), paper("a", OLD, title=TITLE, doi=DOI)
+    store = stock(tmp_path / "s", *versions, paper("b", NEW, doi=DOI))
+    assert edges_of(store.network()) == [NEW]
+
+
+def test_a_copy_may_differ_in_white_space(tmp_path):
+    first = paper("a.txt", *[OLD] * 30)
+    store = stock(tmp_path / "s", first, replace(first, id="b.txt", text=f"{first.text}\n"))
+    assert store.counts()["papers"] == 1
 
 
 def test_copies_of_a_text_count_once_and_equal_short_texts_do_not(tmp_path):

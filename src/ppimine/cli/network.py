@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ppimine.network.lookup import Match
 
 ON_SCREEN = 50  # rows, unless --limit is given
-EXPLAINED = 10  # of a longer list, only the names that were not found are told
+EXPLAINED = 10  # of a longer list, only the names that are unknown or ambiguous are told
 
 _FORMATS = NETWORK_FORMATS | ONLY_NETWORKS
 _WHICH, _FILTER, _OUT = "Which proteins", "Filters", "Output"
@@ -96,10 +96,16 @@ def network(
         target = Output.chosen(output, form, _FORMATS, report)
         target.check_apart_from([*filter(None, (proteins, known)), *store.glob("*.json*")])
         asked = [*(names or ()), *(read_gene_list(proteins) if proteins else ())]
-        if pair and (asked or among or known or depth > 1 or target.format in ONLY_NETWORKS):
+        if pair and (asked or among or depth != 1 or min_papers != 1 or min_confidence):
             raise PpimineError(
-                "--pair gives rows, and takes no other proteins, --among, --depth or --known"
+                "--pair gives all of one pair's statements, and takes no other proteins, --among, "
+                "--depth, --min-papers or --min-confidence"
             )
+        rows_wanted = pair or (evidence and target.format != REPORT)  # which has both
+        if rows_wanted and target.format in ONLY_NETWORKS:
+            raise PpimineError(f"{target.format} holds edges; write statements as a table or MITAB")
+        if rows_wanted and known:
+            raise PpimineError("--known marks edges, so it cannot go with --pair or --evidence")
         if not asked and (among or depth > 1):
             raise PpimineError("--among and --depth need proteins, or --proteins FILE")
         options: dict[str, Any] = {
@@ -120,7 +126,7 @@ def network(
             options |= {"min_confidence": min_confidence, "min_papers": min_papers}
             found = opened.network(*asked, among=among, depth=depth, known=known, **options)
             _explain(found.matches, report)
-            if evidence and target.format != REPORT:  # which has both
+            if rows_wanted:
                 target.put_rows(found.evidence())
             else:
                 target.put_network(found)
@@ -133,7 +139,7 @@ def _explain(matches: list["Match"], report: Report) -> None:
     for match in matches:
         if not match.nodes:
             report.warn(str(match))
-        elif len(matches) <= EXPLAINED:
+        elif len(matches) <= EXPLAINED or match.others:
             report.say(str(match))
     if matches and not any(match.nodes or match.known for match in matches):
         raise typer.Exit(INPUT_FAILED)

@@ -1,20 +1,23 @@
 """The pairs that a database already lists: PSI-MITAB, BioGRID's tab files, or two columns."""
 
-import csv
 import re
-from collections.abc import Iterator
-from itertools import chain, product
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import chain, islice, product
+from operator import itemgetter
 from pathlib import Path
 
 from ppimine.errors import PpimineError
-from ppimine.linking.index import NCBI
+from ppimine.linking.index import NCBI, REMEMBERED
 from ppimine.linking.species import BUNDLED_SPECIES
-from ppimine.network.lookup import identify, merged_id
-from ppimine.network.nodes import families_of, node_id
-from ppimine.readers.source import opened
+from ppimine.network.lookup import gene_called, identify, merged_id
+from ppimine.network.nodes import UNLINKED, families_of, node_id
+from ppimine.network.sheets import cells_in, columns, counts_rows
 from ppimine.store.view import View
 
 Names = tuple[str, ...]  # all that a row calls one partner
+Pair = tuple[Names, Names]
+Rows = Iterator[list[str]]
 
 _MAMMALS = {str(taxon) for species in BUNDLED_SPECIES for taxon in species.taxa}
 _GENE = re.compile(r'(?:^|\|)(?:entrez ?gene[\w/]*|ncbigene|geneid):"?(\d+)"?(?![^|(])', re.I)
@@ -22,65 +25,108 @@ _ACCESSION = re.compile(r'(?:^|\|)(?:uniprot[\w/-]*):"?([A-Z]\d\w{4,8})\b', re.I
 _FAMILY = re.compile(r'(?:^|\|)(?:fplx|famplex):"?([^|("]+)')
 _SYMBOL = re.compile(r':"?([^|:"]+)"?\("?gene name"?\)')
 _TAXON = re.compile(r"taxid:(-?\d+)")
-_BIOGRID = ("entrez gene interactor {}", "official symbol interactor {}")
+_BIOGRID = (
+    *("entrez gene interactor {}", "official symbol interactor {}"),
+    *("organism id interactor {}", "organism interactor {}"),  # in tab3, and in tab2
+)
+_HEAD_ROWS = 200
+_SOME = 0.25  # of a column's cells
 _MITAB_COLUMNS, _NEGATIVE = 15, 35
 
 
 def known_pairs(view: View, path: Path) -> set[tuple[str, str]]:
     """By merged IDs. A family's edge is known if it is for one of its members."""
-    try:
-        with opened(path) as source:
-            pairs = set(_pairs(source.lines()))
-    except (PpimineError, csv.Error) as error:
-        raise PpimineError(f"{path}: {error}") from error
-    if not pairs:
-        raise PpimineError(f"{path}: no pairs; expected MITAB, a BioGRID tab file or two columns")
+    with cells_in(path) as rows:
+        head = list(islice(rows, _HEAD_ROWS))
+        read = _reader(head)
+        pairs = set(read(chain(head, rows)))
     partners = set(chain.from_iterable(pairs))
     identifiers = identify(view, set(chain.from_iterable(partners)))
     nodes = {}
     for names in partners:
         own = {merged_id(x) for name in names for x in identifiers[name]}
         nodes[names] = own.union(*map(families_of, own))
+    if not pairs or (read is _two_columns and not _any_of_proteins(view, pairs, nodes)):
+        raise PpimineError(
+            f"{path}: no pairs of proteins; expected MITAB, a BioGRID tab file, or two columns of "
+            "names, NCBI Gene IDs or UniProt accessions"
+        )
     return {pair for a, b in pairs for pair in product(nodes[a], nodes[b])}
 
 
-def _pairs(lines: Iterator[str]) -> Iterator[tuple[Names, Names]]:
-    biogrid: list[list[int]] = []
-    for line in lines:
-        cells = line.rstrip("\n").split("\t")
-        if not biogrid and _BIOGRID[0].format("a") in line.lower():
-            header = [cell.strip('#" ').lower() for cell in cells]
-            biogrid = [_biogrid_columns(header, side) for side in "ab"]
-        elif line.startswith("#") or not line.strip():
-            continue
-        elif biogrid:
-            if len(cells) > max(biogrid[1]):
-                a, b = ([cells[column] for column in side] for side in biogrid)
-                yield _names([a[0]], [a[1]], a[2]), _names([b[0]], [b[1]], b[2])
-        elif len(cells) >= _MITAB_COLUMNS and ":" in cells[0]:
-            if cells[_NEGATIVE : _NEGATIVE + 1] != ["true"]:
-                yield _from_mitab(cells[0:6:2], cells[9]), _from_mitab(cells[1:6:2], cells[10])
-        elif len(names := _split(line)) > 1:
-            yield (names[0],), (names[1],)
+def _any_of_proteins(view: View, pairs: set[Pair], nodes: dict[Names, set[str]]) -> bool:
+    """A file that was not understood must not make every edge look new."""
+    stored = {x for (x,) in view.rows(f"SELECT id FROM nodes WHERE starts_with(id, '{UNLINKED}')")}
+    real = {
+        names
+        for names, found in nodes.items()
+        if any(x in stored or not x.startswith(UNLINKED) for x in found)
+    }
+    return any(a in real and b in real for a, b in pairs)
+
+
+def _reader(head: list[list[str]]) -> Callable[[Rows], Iterator[Pair]]:
+    if any(map(_is_biogrid_header, head)):
+        return _biogrid
+    return _mitab if any(map(_is_mitab, head)) else _two_columns
+
+
+def _is_biogrid_header(cells: list[str]) -> bool:
+    return any(_BIOGRID[0].format("a") in cell.lower() for cell in cells)
+
+
+def _biogrid(rows: Rows) -> Iterator[Pair]:
+    header = [cell.strip("# ").lower() for cell in next(filter(_is_biogrid_header, rows))]
+    sides = [_biogrid_columns(header, side) for side in "ab"]
+    width, (a, b) = max(chain(*sides)) + 1, (itemgetter(*side) for side in sides)
+    partner = cache(lambda number, symbol, taxon="": _names([number], [symbol], taxon))
+    return ((partner(*a(row)), partner(*b(row))) for row in rows if len(row) >= width)
 
 
 def _biogrid_columns(header: list[str], side: str) -> list[int]:
     wanted = [name.format(side) for name in _BIOGRID]
-    organism = (f"organism id interactor {side}", f"organism interactor {side}")
-    wanted.append(next((name for name in organism if name in header), organism[0]))
-    if missing := [name for name in wanted if name not in header]:
-        raise PpimineError(f"BioGRID's headings, but no column {missing[0]!r} between tabs")
-    return [header.index(name) for name in wanted]
+    if missing := [name for name in wanted[:2] if name not in header]:
+        raise PpimineError(f"BioGRID's headings, but no column {missing[0]!r}")
+    return [header.index(name) for name in wanted if name in header][:3]
 
 
-def _from_mitab(cells: list[str], organism: str) -> Names:
-    fields = "|".join(cells)
+def _is_mitab(cells: list[str]) -> bool:
+    return len(cells) >= _MITAB_COLUMNS and ":" in cells[0] and not cells[0].startswith("#")
+
+
+def _mitab(rows: Rows) -> Iterator[Pair]:
+    partner = lru_cache(REMEMBERED)(_from_mitab)
+    for cells in filter(_is_mitab, rows):
+        if cells[_NEGATIVE:] == [] or cells[_NEGATIVE].lower() != "true":
+            yield partner(*cells[0:6:2], cells[9]), partner(*cells[1:6:2], cells[10])
+
+
+def _from_mitab(identifier: str, others: str, aliases: str, organism: str) -> Names:
+    identifiers = f"{identifier}|{others}"
+    symbols = _SYMBOL.findall(f"{identifiers}|{aliases}")
     taxon = found[1] if (found := _TAXON.search(organism)) else ""
-    others = (
-        *_ACCESSION.findall(cells[0] + "|" + cells[1])[:1],
-        *map("fplx:{}".format, _FAMILY.findall(fields)),
+    return (
+        *_names(_GENE.findall(identifiers), symbols, taxon),
+        *_ACCESSION.findall(identifiers)[:1],
+        *map("fplx:{}".format, _FAMILY.findall(identifiers)),
     )
-    return *_names(_GENE.findall(fields), _SYMBOL.findall(fields), taxon), *others
+
+
+def _two_columns(rows: Rows) -> Iterator[Pair]:
+    """The first two that name genes, as in a SIF file; else the first two beside row numbers."""
+    body = (row if any(row[1:]) else row[0].split() for row in rows if not row[0].startswith("#"))
+    head = list(islice(body, _HEAD_ROWS))
+    table = columns(head)
+    chosen = [at for at, column in enumerate(table) if _names_genes(column)]
+    if len(chosen) < 2:
+        chosen = [1, 2] if len(table) > 2 and counts_rows(table[0]) else [0, 1]
+    a, b = chosen[:2]
+    return (((row[a],), (row[b],)) for row in chain(head, body) if len(row) > b)
+
+
+def _names_genes(column: Sequence[str]) -> bool:
+    genes = sum(1 for cell in column if not cell.isdigit() and gene_called(cell))
+    return genes >= _SOME * len(column)
 
 
 def _names(numbers: list[str], symbols: list[str], taxon: str) -> Names:
@@ -89,9 +135,3 @@ def _names(numbers: list[str], symbols: list[str], taxon: str) -> Names:
     if taxon in _MAMMALS or not taxon:
         return tuple(identifiers or symbols)
     return *identifiers, *(node_id(None, symbol) for symbol in symbols)
-
-
-def _split(line: str) -> list[str]:
-    separator = next((mark for mark in "\t,;" if mark in line), " ")
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells if cell.strip()]

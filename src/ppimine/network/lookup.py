@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from ppimine.errors import PpimineError
 from ppimine.linking.index import FAMPLEX, NCBI, Gene, Kind
 from ppimine.linking.lexicon import Lexicon
 from ppimine.linking.linker import LONGEST
@@ -16,15 +17,23 @@ from ppimine.words import name_key
 from ppimine.writers.printable import printable
 
 SUGGESTIONS = 3
+HELPED = 200  # of the names that are not found, so many get suggestions: each takes a search
 
-_NUMBER = re.compile(r"(?:(?:ncbigene|geneid|entrez):\s*)?(\d{1,10})", re.IGNORECASE | re.ASCII)
+_NUMBER = re.compile(r"(?:(?:ncbigene|geneid|entrez):\s*)?(\d{1,10})(?:\.0)?", re.I | re.ASCII)
+_DATE = re.compile(
+    r"\d\d?[-./ ]+(?:mar|sep|oct|dec)\b.*|(?:mar|sep|oct|dec)[-. ]\d\d|\d+([-./])\d+\1\d{2,4}\b.*",
+    re.I,
+)
 _ACCESSION = re.compile(r"(?:UNIPROT(?:KB)?:)?([A-Z]\d[A-Z\d]{3}\d(?:[A-Z\d]{4})?)(?:-\d+)?")
 _lexicon = cache(lambda: Lexicon([genes()]))
 
 
 @dataclass(frozen=True)
 class Match:
-    """A name as typed. Without nodes it has `suggestions`, or is a `known` gene all the same."""
+    """A name as typed. Without nodes it has `suggestions`, or is a `known` gene all the same.
+
+    `others` are the store's other genes that have this name.
+    """
 
     name: str
     labels: tuple[str, ...] = ()  # of its nodes, such as "TP53 (ncbigene:7157)"
@@ -32,12 +41,16 @@ class Match:
     families: frozenset[int] = frozenset()
     known: str | None = None
     suggestions: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
 
     def __str__(self) -> str:
+        also = f"; it can also mean {' or '.join(self.others)}" if self.others else ""
         if self.labels:
-            return f"{self.name} is {' and '.join(self.labels)}"
+            return f"{self.name} is {' and '.join(self.labels)}{also}"
         if self.known:
-            return f"{self.name} is {self.known}, which no statement names"
+            return f"{self.name} is {self.known}, which no statement names{also}"
+        if _DATE.fullmatch(self.name):
+            return f"{self.name} is a date, which Excel makes of SEPT2 or MARCH1; give the symbol"
         hint = f"; did you mean {' or '.join(self.suggestions)}?" if self.suggestions else ""
         return f"no protein is called {self.name}{hint}"
 
@@ -65,7 +78,8 @@ def identify(view: View, names: Iterable[str]) -> dict[str, list[str]]:
     """The IDs that each name may have in a store: that of its gene, if any, then its unlinked one.
 
     A symbol of the bundled index comes first; then a symbol or name that the store's papers use
-    for a gene beyond that index; then any other name in the index.
+    for a gene beyond that index; then any other name in the index, unless those papers use it only
+    for other genes.
     """
     keys = {name: name_key(name) for name in names}
     used = defaultdict(list)
@@ -78,9 +92,15 @@ def identify(view: View, names: Iterable[str]) -> dict[str, list[str]]:
             continue
         gene = gene_called(name)
         foreign = [x for x in used[key] if not genes().gene(x)]
-        bundled = [gene.id] if gene else [x for x in used[key] if x not in foreign][:1]
-        if foreign and gene and name_key(gene.symbol) != key:
+        meant = [x for x in used[key] if x not in foreign]
+        if gene and name_key(gene.symbol) == key:
+            bundled = [gene.id]
+        elif gene and foreign:
             bundled = []
+        elif gene and (not meant or merged_id(gene.id) in map(merged_id, meant)):
+            bundled = [gene.id]
+        else:
+            bundled = meant[:1]
         found[name] = [*bundled, *foreign, node_id(None, name)]
     return found
 
@@ -115,14 +135,15 @@ GROUP BY symbol ORDER BY min(distance), sum(uses) DESC, symbol LIMIT {SUGGESTION
 
 def find(view: View, names: Iterable[str], orthologs: bool) -> list[Match]:
     """Where orthologs stay apart, a name finds the gene in each species, and an ID only itself."""
-    identifiers = identify(view, (" ".join(printable(name).split()) for name in names))
+    identifiers = identify(view, map(_typed, names))
+    rivals = {name: _rivals(name, found[0]) for name, found in identifiers.items()}
     merged = {x: merged_id(x) for found in identifiers.values() for x in found}
-    wanted = set(merged.values()).union(*map(families_of, merged.values()))
+    wanted = set(merged.values()).union(*map(families_of, merged.values()), *rivals.values())
     stored = defaultdict(list)
     for asked, *node in view.rows(_NODES, "\n".join(wanted)):
         stored[asked].append(node)
 
-    matches = []
+    matches, missed = [], 0
     for name, found in identifiers.items():
         labels = {
             node: symbol if identifier.startswith(UNLINKED) else f"{symbol} ({identifier})"
@@ -132,7 +153,10 @@ def find(view: View, names: Iterable[str], orthologs: bool) -> list[Match]:
         }
         families = (row[0] for x in found for y in families_of(merged[x]) for row in stored[y])
         gene = None if labels else genes().gene(found[0])
-        similar = [] if labels or gene else view.rows(_SIMILAR, name.lower()[:LONGEST])
+        missed += (unknown := not (labels or gene))
+        similar = (
+            view.rows(_SIMILAR, name.lower()[:LONGEST]) if unknown and missed <= HELPED else []
+        )
         matches.append(
             Match(
                 name,
@@ -141,9 +165,26 @@ def find(view: View, names: Iterable[str], orthologs: bool) -> list[Match]:
                 frozenset(families),
                 gene and f"{gene.symbol} ({gene.id})",
                 tuple(symbol for (symbol,) in similar),
+                tuple(row[3] for x in rivals[name] for row in stored[x] if row[2] == x)[
+                    :SUGGESTIONS
+                ],
             )
         )
     return matches
+
+
+def _typed(name: str | int) -> str:
+    if not isinstance(name, str | int):
+        raise PpimineError(f"a protein is a name or an ID, not {type(name).__name__}; use *names")
+    return " ".join(printable(str(name)).split())
+
+
+def _rivals(name: str, chosen: str) -> list[str]:
+    """The other human genes that an alias may mean. An official symbol has none."""
+    readings = _lexicon().readings(name, HUMAN) if len(name) <= LONGEST else []
+    if explicit_id(name) or any(reading.kind == Kind.SYMBOL for reading in readings):
+        return []
+    return [reading.gene.id for reading in readings if reading.gene.id != merged_id(chosen)]
 
 
 def merged_id(identifier: str) -> str:

@@ -6,6 +6,7 @@ It holds nothing of its own. It is named after what it was built from, and rebui
 import glob
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,6 +25,9 @@ from ppimine.store.schema import TABLES
 FOLDER = "index"
 LAYOUT = 1  # raise it with any change to what is built here
 MEMORY = "1500MB"  # beyond this, DuckDB works through temporary files
+
+_FAULTS = duckdb.OperationalError, duckdb.InvalidInputException, duckdb.FatalException, OSError
+_MISREAD = re.compile(r"[?\\\ud800-\udfff]")  # by DuckDB, in a folder's name
 
 # A statement is known by its paper, sentence, names and type, whatever its offsets and IDs.
 KEY = "hash(concat_ws('\t', identity, replace(sentence, ' ', ''), a_text, b_text, type))"
@@ -60,7 +64,7 @@ FROM (SELECT *, sum(uses) OVER (PARTITION BY merged) AS total FROM spellings)
 WHERE text IS NOT NULL;
 
 CREATE TABLE statements AS
-SELECT {KEY} AS key, paper, pmid::INTEGER AS pmid, year, review, retracted,
+SELECT {KEY} AS key, paper, try_cast(pmid AS INTEGER) AS pmid, year, review, retracted,
     one.merged AS a, other.merged AS b, one.own AS a_own, other.own AS b_own, a_taxon, b_taxon,
     type, score, negated, speculative, section, a_text, b_text,
     a_start, a_end, b_start, b_end, sentence_start, sentence, unit, number
@@ -76,8 +80,12 @@ ORDER BY least(one.rank, other.rank), greatest(one.rank, other.rank), key, a_own
 def database_faults(store: Path) -> Iterator[None]:
     try:
         yield
-    except (duckdb.OperationalError, duckdb.InvalidInputException, OSError) as error:
+    except _FAULTS as error:
         raise PpimineError(f"{store}: {str(error).splitlines()[0]}") from error
+    except RuntimeError as error:  # as which DuckDB passes on Ctrl-C and SIGTERM
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
+        raise
 
 
 def connect(file: Path | str, scratch: Path) -> duckdb.DuckDBPyConnection:
@@ -87,11 +95,16 @@ def connect(file: Path | str, scratch: Path) -> duckdb.DuckDBPyConnection:
 
 def index_of(store: Path, units: list[str], scratch: Path) -> Path:
     """The index of these units. That of a read-only store is built in `scratch`."""
+    store = store.resolve()  # or DuckDB would take "~" for the home folder, and "a:b" for a service
+    if misread := any(map(_MISREAD.search, store.parts[1:])):
+        with suppress(FileExistsError):
+            (scratch / "store").symlink_to(store)
+        store = scratch / "store"
     sources = LAYOUT, duckdb.__version__, (BUNDLED / GENES).stat().st_size, sorted(units)
     name = f"{hashlib.sha256(repr(sources).encode()).hexdigest()[:24]}.duckdb"
-    if _opens(file := store / FOLDER / name):
+    if not misread and _opens(file := store / FOLDER / name):
         return file
-    folder = file.parent if os.access(store, os.W_OK) else scratch
+    folder = store / FOLDER if os.access(store, os.W_OK) and not misread else scratch
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"):
         if not _opens(file := folder / name):
@@ -103,6 +116,7 @@ def index_of(store: Path, units: list[str], scratch: Path) -> Path:
             try:
                 with connect(drafts / "draft.duckdb", drafts) as database:
                     _build(database, store, units)
+                    database.execute("CHECKPOINT")  # closing would hide a full disk
                 (drafts / "draft.duckdb").replace(file)
             finally:
                 shutil.rmtree(drafts)
@@ -119,7 +133,7 @@ def _opens(file: Path) -> bool:
 
 def _build(database: duckdb.DuckDBPyConnection, store: Path, units: list[str]) -> None:
     for table in ("documents", "statements"):
-        parts = [glob.escape(str(store.absolute() / table / f"{unit}.parquet")) for unit in units]
+        parts = [glob.escape(str(store / table / f"{unit}.parquet")) for unit in units]
         rows = (
             database.read_parquet(parts, hive_partitioning=False)
             if parts

@@ -77,6 +77,7 @@ CREATE_PAPERS = "".join(
         _VERSIONS,
         _named_after("doi"),
         _named_after("title", unless="versions.doi IS NOT NULL AND other.dois > 0"),
+        _named_after("doi"),  # for a DOI that only a title has tied to a PMID
         "UPDATE versions SET name = 'doi:' || doi WHERE name IS NULL;",
         _named_after("title"),
         "UPDATE versions SET name = 'title:' || title WHERE name IS NULL;",

@@ -1,6 +1,7 @@
 """Documents with their findings as the rows of a store's tables."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -10,12 +11,16 @@ import pyarrow as pa
 from ppimine.document import Document, Mention
 from ppimine.store.schema import TABLES
 from ppimine.store.tally import has_abstract
+from ppimine.words import name_key
 from ppimine.writers.printable import encodable
 from ppimine.writers.statements import evidence_span
 
 Row = dict[str, Any]
 
 _NAME = ("start", "end", "text", "id", "symbol", "uniprot", "taxon")
+_AROUND_TITLE = re.compile(  # what one source has in a title and another lacks
+    r"^\W*retracted(?: article)?:|\(retracted article.*|</?(?:i|b|em|su[bp]|inf|scp?)>", re.I
+)
 
 
 def tables(
@@ -63,8 +68,8 @@ def _document(document: Document) -> Row:
         "has_abstract": has_abstract(document),
         "excerpt": not document.paper.full_text
         and not any(passage.section in ("title", "abstract") for passage in document.passages),
-        "title_key": "".join(filter(str.isalnum, (document.paper.title or "").lower())) or None,
-        "text_key": digest(document.text),
+        "title_key": name_key(_AROUND_TITLE.sub("", document.paper.title or "")) or None,
+        "text_key": digest("".join(document.text.split())),
         "characters": len(document.text),
         "text": document.text,
     }

@@ -11,6 +11,7 @@ from typing import Any
 import pyarrow as pa
 
 from ppimine.document import Document
+from ppimine.errors import PpimineError
 from ppimine.network import edges
 from ppimine.network.evidence import evidence
 from ppimine.network.lookup import Match, find
@@ -98,8 +99,18 @@ class Store:
     def view(self) -> View:
         """Builds the index, if the store has changed since the last one."""
         folder.read_manifest(self.path)
-        with self._lock, database_faults(self.path):
-            units, scratch = folder.committed(self.path), Path(self._scratch.name)
+        with self._lock:
+            while True:
+                units = folder.committed(self.path)
+                try:
+                    return self._view_of(units)
+                except PpimineError:
+                    if units == folder.committed(self.path):  # or a writer took parts away
+                        raise
+
+    def _view_of(self, units: list[str]) -> View:
+        with database_faults(self.path):
+            scratch = Path(self._scratch.name)
             status = self._verdicts.stat() if self._verdicts.exists() else None
             state = units, status and (status.st_size, status.st_mtime_ns)
             if not self._current or self._current[0] != state:

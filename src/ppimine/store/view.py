@@ -61,7 +61,8 @@ QUALIFY rank() OVER (
 ) = 1;
 
 CREATE TABLE judged AS
-SELECT -1 - place AS row, id, key, paper, pmid::INTEGER AS pmid, year, review, retracted, {_SIDES},
+SELECT -1 - place AS row, id, key, paper, try_cast(pmid AS INTEGER) AS pmid, year, review,
+    retracted, {_SIDES},
     claimed AS type, score, negated, speculative, section, sentence_start, sentence,
     accepted, serial
 FROM (SELECT * EXCLUDE (a_own, b_own, a_text, b_text) FROM matched);
@@ -105,7 +106,7 @@ class View:
             SELECT split_part(line, chr(9), 1) AS a, split_part(line, chr(9), 2) AS b
             FROM (SELECT unnest(split(?, chr(10))) AS line) WHERE line != ''
         """
-        with self._database.cursor() as cursor:
+        with database_faults(self._store), self._database.cursor() as cursor:
             return cursor.sql(query, params=[lines]).to_arrow_table()
 
     def rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
