@@ -21,6 +21,7 @@ from rich.progress import (
 
 from ppimine.document import MAX_CHARACTERS, Document
 from ppimine.errors import PpimineError
+from ppimine.phrases import counted as counted
 from ppimine.store.listening import Listener
 from ppimine.store.tally import Tally
 from ppimine.writers.omitted import Omitted
@@ -124,7 +125,3 @@ def reporting(status: int = WRONG_CALL) -> Iterator[Report]:
     except PpimineError as error:
         report.fault(str(error))
         raise typer.Exit(INPUT_FAILED if report.tally.documents else status) from None
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
