@@ -105,7 +105,7 @@ def test_json_streams_alike_wherever_its_reads_end(records, size, indent):
 
 @pytest.mark.parametrize("content", ['{"infons": {}, "documents": []}', "<collection/>"])
 def test_empty_collection(tmp_path, content):
-    assert "no BioC documents" in until_error(saved(tmp_path, content))[1]
+    assert "holds no record" in until_error(saved(tmp_path, content))[1]
 
 
 WORDS = st.lists(st.text("αβ😀é-AB12", min_size=1, max_size=5), min_size=1, max_size=6)

@@ -7,7 +7,7 @@ from saving.fulltext import read_bytes, sections
 
 from ppimine import PpimineError
 from ppimine.readers.fulltext.marks import cited, raised, tidy
-from ppimine.readers.sections import is_back_matter, section_of
+from ppimine.readers.sections import is_back_code, is_back_matter, section_of
 
 
 def jats(body="", meta="", after="", kind="research-article"):
@@ -43,9 +43,21 @@ def test_a_heading_names_its_section(heading, section):
     assert not is_back_matter(heading)
 
 
-@pytest.mark.parametrize("heading", ["REF", "Authors’ contributions", "COI-statement", "7 Funding"])
+@pytest.mark.parametrize("heading", ["References", "Authors’ contributions", "7 Funding"])
 def test_back_matter(heading):
-    assert is_back_matter(heading)
+    assert is_back_matter(heading) and is_back_code(heading)
+
+
+@pytest.mark.parametrize("code", ["REF", "ACK", "COI-statement"])
+def test_a_code_for_back_matter_is_no_heading_of_it(code):
+    assert is_back_code(code)
+    assert parts(jats(sec(code, "<p>It binds CDC42.</p>")))[-1] == ("body", "It binds CDC42.")
+
+
+def test_a_subtitle_is_read():
+    titles = "<article-title>A ligase</article-title><subtitle>MDM2 binds p53</subtitle>"
+    found = parts(jats(meta=f"<title-group>{titles}</title-group>"))
+    assert found == [("title", "A ligase"), ("title", "MDM2 binds p53")]
 
 
 @pytest.mark.parametrize(
@@ -145,7 +157,7 @@ def test_the_paper_of_an_article_in_an_oai_record():
 
 
 def test_a_set_without_articles():
-    with pytest.raises(PpimineError, match="no article"):
+    with pytest.raises(PpimineError, match="holds no record"):
         read_bytes(b"<pmc-articleset><error>Not found</error></pmc-articleset>")
 
 

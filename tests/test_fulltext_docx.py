@@ -107,3 +107,35 @@ def test_sections():
 def test_messages(content, cause):
     with pytest.raises(PpimineError, match=cause):
         read_bytes(content, "paper.doc")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_read"),
+    [
+        ("1. Cyclin D, CDK4 and p21 form a complex, as shown in 2019.", True),
+        ("Lee J (2019) showed that MDM2 binds p53.", True),
+        ("Correspondence to the yeast complex suggests that Sec1 binds it.", True),
+        ("Funding for this was scarce, but MDM2 binds p53.", True),
+        ("Correspondence to Ann Lee.", False),
+        ("1. Lee J, Wu K. MDM2 binds p53. Cell Notes 2019;3:14.", False),
+        ("Lee, J. K., van Roe, A. & Wu, K. (2019). MDM2 binds p53. Cell Notes 3, 14.", False),
+        ("AB " * 2000 + "binds.", True),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_prose_is_told_from_references_and_notices(text, is_read):
+    assert (("body", text) in parts(plain("Ras binds RAF1."), plain(text))) == is_read
+
+
+def test_short_prose_after_keywords_is_read():
+    found = parts(
+        *map(plain, ["Keywords", "Ras, RAF1.", "Ras binds RAF1.", "Works cited", "A.", "B."])
+    )
+    assert found == [("body", "Ras binds RAF1.")]
+
+
+def test_footnotes_are_read_unless_they_cite():
+    texts = ("So does KRAS.", "A. Lee, “Ras binds RAF1,” Cell Notes 3 (2019): 14.")
+    notes = "".join(f"<w:footnote>{plain(text)}</w:footnote>" for text in texts)
+    (document,) = read_bytes(docx(plain("Ras binds RAF1."), notes))
+    assert sections(document) == [("body", "Ras binds RAF1."), ("body", "So does KRAS.")]

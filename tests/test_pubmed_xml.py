@@ -105,10 +105,9 @@ def test_books_and_bare_citations(saved):
         Paper("3", None, "A book", 2001),
         Paper("3", "10.1000/b", "A chapter", 2001),
     ]
-    bare = "<MedlineCitation><PMID>4</PMID></MedlineCitation>" * 2
-    assert [d.id for d in read(saved(f"<MedlineCitationSet>{bare}</MedlineCitationSet>"))] == [
-        *"44"
-    ]
+    bare = "<MedlineCitation><PMID>4</PMID><ArticleTitle>T</ArticleTitle></MedlineCitation>" * 2
+    path = saved(f"<MedlineCitationSet>{bare}</MedlineCitationSet>")
+    assert [document.id for document in read(path)] == ["4", "4"]
 
 
 def test_deletions_come_only_when_asked_for(saved):
@@ -187,7 +186,7 @@ def test_truncated_archive_gives_the_records_before_the_cut(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("<notes><p>x</p></notes>", "root is <notes>"), (pubmed(), "no PubMed records")],
+    [("<notes><p>x</p></notes>", "root is <notes>"), (pubmed(), "holds no record")],
 )
 def test_xml_without_records(saved, content, cause):
     assert cause in until_error(saved(content))[1]

@@ -4,7 +4,8 @@ import json
 import pytest
 
 from ppimine import PpimineError, read
-from ppimine.readers import text
+from ppimine.readers import markup, text
+from ppimine.readers.metadata import paper_of
 
 
 def until_error(*paths):
@@ -94,7 +95,7 @@ def test_jsonl_records(tmp_path):
     ids=range(7),
 )
 def test_bad_jsonl_line_costs_only_itself(tmp_path, monkeypatch, line, cause):
-    monkeypatch.setattr("ppimine.readers.annotated.lines.MAX_LINE", 10_000)
+    monkeypatch.setattr("ppimine.readers.json_lines.MAX_LINE", 10_000)
     good = b'{"id": "ok", "text": "t"}'
     (tmp_path / "a.jsonl").write_bytes(b"\n".join([good, line, good]))
     documents, message = until_error(tmp_path / "a.jsonl")
@@ -111,3 +112,72 @@ def test_folders_are_read_in_order_of_name(tmp_path):
 
 def test_empty_folder(tmp_path):
     assert "no file to read" in until_error(tmp_path)[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("a.md", "Ras binds RAF1.\n\n@article{a,\n title={B}}\n"),
+        ("a.md", "<!-- draft -->\n<p>Ras binds RAF1.</p>\n"),
+        ("a.txt", "Ras binds RAF1.\n\n```\n@article{a,\n title={B}}\n```\n"),
+        ("a.txt", "|Title|Summary|\n|---|---|\n|A|B|\n\nRas binds RAF1.\n"),
+        ("a.txt", "Lee et al. 2019: notes\n\nA kinase\n\nRas binds RAF1.\n\nPMID: 31000001\n"),
+    ],
+)
+def test_a_note_is_plain_text(tmp_path, name, note):
+    (tmp_path / name).write_text(note)
+    assert [document.text for document in read(tmp_path / name)] == [note]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "PMID- 1\nOWN - NLM\n",
+        "1|t|\n1|a|\n",
+        "<article><para>Of another schema.</para></article>",
+        "<TEI><text/></TEI>",
+        '{"text": ""}',
+    ],
+)
+def test_a_file_without_any_text_is_read_and_reported(tmp_path, content):
+    (tmp_path / "a.txt").write_text(content)
+    documents, message = until_error(tmp_path / "a.txt")
+    assert len(documents) == 1 and message.endswith("no record has any text")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"Title": "p27Kip1", "ABSTRACT": "A & B."}',
+        "PMID- 1\nTI  - p27<sup>Kip1</sup>\nAB\xa0 – <i>A</i> &amp; B.\n",
+    ],
+)
+def test_other_spellings_of_a_record(tmp_path, content):
+    (tmp_path / "a.txt").write_text(content, "utf-8")
+    assert [document.text for document in read(tmp_path / "a.txt")] == ["p27Kip1\n\nA & B."]
+
+
+def test_xml_is_held_only_up_to_a_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(markup, "MAX_RECORD_BYTES", 200_000)
+    record = "<document><id>a</id><passage><text>A</text></passage></document>"
+    (tmp_path / "a.xml").write_text(f"<collection>{record * 5000}{'<a/>' * 100_000}</collection>")
+    documents, message = until_error(tmp_path / "a.xml")
+    assert len(documents) == 5000 and "200,000 bytes" in message
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "(doi: 10.1000/A.1).",
+        "https://doi.org/10.1000%2Fa.1",
+        "https://example.org/doi/10.1000/a.1/full?source=mail",
+        "10.1000/a.1;10.1000/b",
+    ],
+)
+def test_a_doi_comes_without_its_surroundings(written):
+    assert paper_of(doi=written).doi == "10.1000/a.1"
+
+
+def test_a_pmid_that_a_spreadsheet_formatted_is_taken_unless_it_is_rounded():
+    spellings = ("31,000,001", "31.000.001", "31\xa0000\xa0001", "3.1000001E+07", "3.10000E+07")
+    assert [paper_of(pmid=x).pmid for x in spellings] == ["31000001"] * 4 + [None]

@@ -210,9 +210,9 @@ def test_web_of_science_without_its_first_lines(saved):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.ris", "Some words.\n", "holds no RIS record"),
-        ("a.bib", "% nothing\n", "holds no BibTeX entry"),
-        ("a.ris", "TY  - JOUR\nAU  - Doe, J.\nER  -\n", "no RIS record has any text"),
+        ("a.ris", "Some words.\n", "holds no record"),
+        ("a.bib", "% nothing\n", "holds no record"),
+        ("a.ris", "TY  - JOUR\nAU  - Doe, J.\nER  -\n", "no record has any text"),
     ],
 )
 def test_a_file_without_text(saved, name, content, message):

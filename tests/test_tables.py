@@ -1,3 +1,6 @@
+import io
+
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -80,7 +83,7 @@ def test_no_text_column(outcome, save):
 
 
 def test_a_header_alone(outcome):
-    assert outcome("title,abstract\n") == ["the file holds no row"]
+    assert outcome("title,abstract\n") == ["the file holds no record"]
 
 
 @pytest.mark.parametrize("last", ["4,D.", '4,"D.\n"'])
@@ -148,3 +151,34 @@ def test_no_line_is_lost_whatever_the_quotes(tails):
 def test_real_scopus_export(data):
     papers = [document.paper for document in read(data / "formats/scopus_embase_csv/scopus.csv")]
     assert [paper.pmid for paper in papers[:4]] == [None, None, "35064163", "35994517"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ID,Title,Abstract,Passage\nNA,One,Ras binds.,12\n",
+        "Title,Abstract (English)\nOne,Ras binds.\n",
+        "Title,Description,Text\nOne,Ras binds.,nan\n",
+    ],
+)
+def test_the_abstract_is_found_and_missing_values_are_no_text(outcome, content):
+    assert outcome(content) == [(":2", "One\n\nRas binds.")]
+
+
+def test_an_unread_sheet_of_papers_is_named(outcome):
+    more = [["PMID", "Finding"], [13, "We found that Ras binds RAF1 in all cells."]]
+    *documents, message = outcome(workbook(First=ROWS, More=more), "t.xlsx")
+    assert documents == EXPECTED
+    assert message.startswith("sheet 'More': no text column")
+
+
+def test_a_far_off_cell_is_refused_unless_it_is_empty(outcome):
+    book, empty, filled = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    for row in ROWS:
+        book.active.append(row)
+    book.active["CQ100000"].number_format = "0.00"
+    book.save(empty)
+    book.active["CQ100000"] = "x"
+    book.save(filled)
+    assert outcome(empty.getvalue(), "t.xlsx") == EXPECTED
+    assert "most of them empty" in outcome(filled.getvalue(), "t.xlsx")[0]

@@ -69,7 +69,7 @@ def zipped(members):
     return file.getvalue()
 
 
-def docx(body):
+def docx(body, footnotes=None):
     names = {"Titel": "Title", "H1": "heading 1", "H2": "heading 2", "EB": "EndNote Bibliography"}
     styles = (f'<w:style w:styleId="{x}"><w:name w:val="{y}"/></w:style>' for x, y in names.items())
     return zipped(
@@ -78,6 +78,11 @@ def docx(body):
             "word/document.xml": f"<w:document {WORD}><w:body>{body}</w:body></w:document>",
             "word/styles.xml": f"<w:styles {WORD}>{''.join(styles)}</w:styles>",
         }
+        | (
+            {"word/footnotes.xml": f"<w:footnotes {WORD}>{footnotes}</w:footnotes>"}
+            if footnotes
+            else {}
+        )
     )
 
 

@@ -21,19 +21,26 @@ _BY_EXTENSION = {x: form.module for form in FORMATS[::-1] for x in form.extensio
     ".txt": "text"
 }
 EXTENSIONS = tuple(sorted(_BY_EXTENSION))
+_NOTES = (".md", ".markdown")  # no export is named so, while a note may quote any format
 
 
 def documents_of(source: Source) -> Iterator[Document]:
-    document: Document
-    module = annotated.BRAT if annotated.is_brat(source) else _module(source)
+    """A record without text is a document, but a file without any is also reported."""
+    document: Document | None = None
+    module, has_text = annotated.BRAT if annotated.is_brat(source) else _module(source), False
     for document in import_module(f"ppimine.readers.{module}").read(source):
+        has_text = has_text or bool(document.text) or document.paper.deleted
         if source.reading.deletions or not document.paper.deleted:
             yield document
+    if not has_text:
+        raise PpimineError("no record has any text" if document else "the file holds no record")
 
 
 def _module(source: Source) -> str:
     if not source.head.strip() and len(source.head) < HEAD_BYTES // 4:
         raise PpimineError("the file is empty")
+    if extension(source.name) in _NOTES and "\0" not in source.head:
+        return "text"
     for form in FORMATS:
         if form.signature(source):
             return form.module

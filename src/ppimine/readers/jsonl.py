@@ -5,19 +5,20 @@ from typing import Any
 
 from ppimine.document import SECTIONS, Document, Paper, Passage
 from ppimine.errors import PpimineError
-from ppimine.readers.annotated.lines import json_lines
 from ppimine.readers.annotated.offsets import trimmed
 from ppimine.readers.annotated.records import Annotations, Term
-from ppimine.readers.annotated.values import is_true, string, whole
+from ppimine.readers.json_lines import json_lines
 from ppimine.readers.metadata import name_of, paper_of
 from ppimine.readers.sections import section_of
 from ppimine.readers.source import Source
+from ppimine.readers.values import is_true, string, whole
 
 
 def read(source: Source) -> Iterator[Document]:
     """A bad line does not cost the others: the error that names it comes at the end."""
 
     def convert(record: dict[str, Any], number: int) -> Document:
+        record = {key.lower(): value for key, value in record.items()}
         document = _document(record, f"{source.name}:{number}")
         if source.reading.given_mentions and record.get("mentions") is not None:
             return _with_mentions(document, record["mentions"])

@@ -15,6 +15,8 @@ from ppimine.errors import PpimineError
 
 Element = etree._Element
 
+MAX_RECORD_BYTES = 100_000_000  # its tree takes up to 30 times as much
+
 _CHUNK_BYTES = 65_536
 _BEFORE_DECLARATION = re.compile(rb"(?:^|(?<=>))([\s\xef\xbb\xbf]*+)(?=<\?xml\s)")
 
@@ -57,6 +59,12 @@ def text_of(element: Element | None) -> str:
     return " ".join("".join(element.itertext()).split())
 
 
+def tag_of(element: Element) -> str:
+    """Without its namespace. An entity that was not expanded has none."""
+    tag = element.tag
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+
+
 def _pieces(chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
     """The bytes in order: XML (True), or the gap before a declaration (False), even if empty."""
     rest = b""
@@ -64,14 +72,15 @@ def _pieces(chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
         chunk = rest + chunk
         end = chunk.rfind(b">") + 1 or (len(chunk) if len(chunk) > _CHUNK_BYTES else 0)
         chunk, rest = chunk[:end], chunk[end:]  # so that no declaration is cut in two
-        parts = _BEFORE_DECLARATION.split(chunk) if b"<?xml" in chunk else [chunk]
+        parts = _BEFORE_DECLARATION.split(chunk[: (last := chunk.rfind(b"<?xml") + 6)])
+        parts[-1] += chunk[last:]
         yield from ((part, place % 2 == 0) for place, part in enumerate(parts))
     yield rest, True
 
 
 class _Parser:
     def __init__(self, tags: Sequence[str], encoding: str | None, lines_before: int) -> None:
-        self._lines_before, self._checked = lines_before, False
+        self._lines_before, self._checked, self._held = lines_before, False, 0
         self._lxml = etree.XMLPullParser(
             tag=tags,
             encoding=encoding,
@@ -83,6 +92,9 @@ class _Parser:
 
     def take(self, piece: bytes | None) -> Iterator[Element]:
         """The elements that the piece completes. None is the end of the file."""
+        self._held += len(piece or b"")
+        if self._held > MAX_RECORD_BYTES:
+            raise PpimineError(f"over the limit of {MAX_RECORD_BYTES:,} bytes of XML a record")
         with suppress(etree.XMLSyntaxError):  # the log has them all, also those that lxml swallows
             self._lxml.close() if piece is None else self._lxml.feed(piece)
         faults = self._lxml.feed_error_log.filter_from_fatals()
@@ -94,6 +106,7 @@ class _Parser:
             _spell_out_entities(element)
             yield element
             element.clear()
+            self._held = 0
             if (parent := element.getparent()) is not None:
                 del parent[: parent.index(element)]
         for fault in faults:

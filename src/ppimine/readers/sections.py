@@ -27,15 +27,15 @@ _SECTIONS = {
 _SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items()))
 _BACK_MATTER = re.compile(
     "(?:(?:supplementary|supplemental|methods|selected|additional) )?"
-    "(?:ref|ref list|references?(?: cited| list| notes| recommended reading)?|bibliography)"
+    "(?:references?(?: cited| list| notes| recommended reading)?|bibliography)"
     "|(?:literature|works) cited|further reading"
-    "|ack|ack fund|acknowledge?ments?(?: funding| disclosures?)?"
+    "|acknowledge?ments?(?: funding| disclosures?)?"
     "|(?:sources? of |role of the )?"
     "(?:funding|financial support(?: sponsorship)?|grant support)(?: sources?)?"
-    "|auth cont|(?:credit )?(?:authors?|authorship)(?: s)? contributions?|contributors?"
+    "|(?:credit )?(?:authors?|authorship)(?: s)? contributions?|contributors?"
     "|authorship|(?:credit )?author statement|compliance with ethical standards"
     "|authors?(?: s)? (?:information|details|affiliations?|notes?)|contributor information|orcid"
-    "|comp int|coi|(?:declarations?|disclosures?|statement) of (?:potential )?"
+    "|(?:declarations?|disclosures?|statement) of (?:potential )?"
     "(?:(?:competing|conflicting|conflicts? of) )?interests?"
     "|(?:competing|conflicts? of|conflict|duality of)(?: financial)? interests?(?: disclosures?)?"
     "|(?:financial |author |ethics )?(?:disclosures?|declarations?)"
@@ -43,9 +43,10 @@ _BACK_MATTER = re.compile(
     "|availability of (?:supporting )?data(?: materials?)?"
     "|(?:informed )?consent(?: for publication| to participate)?|institutional review board"
     "|ethic(?:s|al) approval(?: consent to participate)?"
-    "|(?:list of )?abbr(?:eviations?(?: used)?)?|key ?words?"
-    "|publisher s note|review info|peer review|pre publication history"
+    "|(?:list of )?abbreviations?(?: used)?|key ?words?"
+    "|publisher s note|peer review|pre publication history"
 )
+_BACK_CODES = "ref|ref list|ack|ack fund|auth cont|comp int|coi|abbr|review info|availability"
 
 
 def section_of(heading: str) -> str | None:
@@ -60,6 +61,11 @@ def is_back_matter(heading: str) -> bool:
     words = _words(heading)
     bare = words.removesuffix(" statement").removesuffix(" information")
     return bool(_BACK_MATTER.fullmatch(words) or _BACK_MATTER.fullmatch(bare))
+
+
+def is_back_code(code: str) -> bool:
+    """As headings, REF, ACK and COI name proteins."""
+    return _words(code).removesuffix(" statement") in _BACK_CODES.split("|") or is_back_matter(code)
 
 
 def _words(heading: str) -> str:

@@ -7,12 +7,12 @@ from typing import Any
 from ppimine.document import Paper
 from ppimine.errors import PpimineError
 from ppimine.readers.annotated.bioc_annotations import annotated
-from ppimine.readers.annotated.lines import Faults
 from ppimine.readers.annotated.passages import Part, joined, pmid_in, title_of
 from ppimine.readers.annotated.records import Record
-from ppimine.readers.annotated.values import is_true, string
+from ppimine.readers.faults import Faults
 from ppimine.readers.metadata import name_of, paper_of
 from ppimine.readers.source import Source
+from ppimine.readers.values import is_true, string
 
 Node = dict[str, Any]  # a document, passage or sentence
 
@@ -22,15 +22,13 @@ _PUBMED = ("pubmed", "medline")
 
 def records_of(source: Source, documents: Iterable[Node]) -> Iterator[Record]:
     """A bad document does not cost the others: the error that names it comes at the end."""
-    faults, origin, number = Faults("document"), origin_of(source), 0
+    faults, origin = Faults("document"), origin_of(source)
     for number, node in enumerate(documents, start=1):
         try:
             yield record_of(node, source, origin, number)
         except PpimineError as error:
             faults.add(number, error)
     faults.check()
-    if not number:
-        raise PpimineError("the file has no BioC documents")
 
 
 def origin_of(source: Source) -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ppimine.document import Document, Span
 from ppimine.readers.annotated.proteins import field_key, is_protein
 from ppimine.readers.annotated.records import Annotations, Record, Relation, Term, between_ids
-from ppimine.readers.annotated.values import is_true, string, whole
+from ppimine.readers.values import is_true, string, whole
 
 Node = dict[str, Any]
 

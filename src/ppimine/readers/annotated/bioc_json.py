@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from ppimine.document import Document
 from ppimine.readers.annotated.bioc import origin_of, record_of, records_of
 from ppimine.readers.annotated.json_stream import json_records
-from ppimine.readers.annotated.lines import json_lines
 from ppimine.readers.annotated.records import Record
+from ppimine.readers.json_lines import json_lines
 from ppimine.readers.source import Source
 
 _WRAPPERS = ("documents", "PubTator3")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ppimine.document import Document
 from ppimine.readers.annotated.bioc import Node, records_of
 from ppimine.readers.annotated.records import Record
-from ppimine.readers.markup import Element, elements
+from ppimine.readers.markup import Element, elements, tag_of
 from ppimine.readers.source import Source
 
 _TEXT_LISTS = ("passage", "sentence")
@@ -28,7 +28,7 @@ def _node(element: Element, tags: list[str]) -> Node:
     """As BioC JSON would have it. White space is kept, since the offsets count it."""
     node: Node = dict(element.items()) | {"infons": {}}
     for child in element.iterchildren(*tags):
-        tag = str(child.tag).rpartition("}")[2]
+        tag = tag_of(child)
         if tag == "infon":
             node["infons"][child.get("key", "")] = child.text or ""
         elif tag in _VALUES:

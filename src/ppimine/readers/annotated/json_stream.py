@@ -11,8 +11,8 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from ppimine.errors import PpimineError
-from ppimine.readers.annotated.values import DECODER
 from ppimine.readers.source import MAX_LINE, Source
+from ppimine.readers.values import DECODER
 
 _SPACE = re.compile(r"[\s,]*")
 _MARGIN = 16  # characters; a value that ends or fails so near the end may go on in the file

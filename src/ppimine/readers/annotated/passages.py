@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ppimine.document import Document, Paper
-from ppimine.readers.sections import is_back_matter, section_of
+from ppimine.readers.sections import is_back_code, is_back_matter, section_of
 
 _BY_TYPE = {"t": "title", "front": "title", "a": "abstract"}
 _HEADING = re.compile(r"title_1|(?:section[ _]?)?heading|section[ _]?title")
@@ -56,7 +56,7 @@ def _sections(parts: Iterable[Part]) -> Iterator[str | None]:
     for number, part in enumerate(parts):
         if not part.section_type and _HEADING.fullmatch(part.type.lower()):
             current = None if is_back_matter(part.text) else section_of(part.text) or "body"
-        if is_back_matter(part.section_type or part.type):
+        if is_back_code(part.section_type or part.type):
             yield None
         elif (own := _own_section(part)) == "title" and number and not part.section_type:
             yield None if is_back_matter(part.text) else current

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ppimine.document import Mention, Span
-from ppimine.readers.annotated.values import string, whole
+from ppimine.readers.values import string, whole
 from ppimine.words import name_key
 
 GIVEN = "given in the file"

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from ppimine.document import Document
-from ppimine.readers.annotated.lines import Faults
 from ppimine.readers.annotated.passages import Part, joined, pmid_in, title_of
 from ppimine.readers.annotated.records import Annotations, Record, Relation, Term, between_ids
-from ppimine.readers.annotated.values import whole
+from ppimine.readers.faults import Faults
 from ppimine.readers.metadata import paper_of
 from ppimine.readers.source import Source
+from ppimine.readers.values import whole
 
 _TEXT = re.compile(r" *+([^\s|]++|[^|\t]++(?=\|[ta]\|))\|([\w -]{1,40})\|")
 

@@ -9,7 +9,7 @@ from ppimine.document import Document
 from ppimine.errors import PpimineError
 from ppimine.readers.fulltext import WORD_BODY, is_zip, unzipped
 from ppimine.readers.fulltext.imprint import could_be_title, document_from
-from ppimine.readers.fulltext.outline import CAPTION, Block, is_named
+from ppimine.readers.fulltext.outline import CAPTION, Block, cites, is_named
 from ppimine.readers.fulltext.word import Paragraph, Walk, setting
 from ppimine.readers.markup import Element, elements
 from ppimine.readers.sections import section_of
@@ -17,6 +17,7 @@ from ppimine.readers.source import Source
 
 _UNREAD = re.compile(r"bibliography|^toc \d|table of figures|^references?$")
 _HEADING = re.compile(r"heading ([1-9])")
+_FOOTNOTES = "word/footnotes.xml"
 _FRONT = 30  # paragraphs, at most, on a title page
 
 
@@ -46,6 +47,9 @@ def read(source: Source) -> Iterator[Document]:
     if not blocks:
         raise PpimineError("the Word document has no text")
     _find_title(blocks)
+    if _FOOTNOTES in names:
+        notes = (Walk().paragraphs(note) for note in _elements(source, _FOOTNOTES, "footnote"))
+        blocks += (Block("body", x.text) for note in notes for x in note if not cites(x.text))
     starts = (n for n, block in enumerate(blocks) if section_of(block.text) == "introduction")
     yield document_from(blocks, min(next(starts, _FRONT), _FRONT), source.name, ())
 

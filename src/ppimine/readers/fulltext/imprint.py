@@ -92,8 +92,7 @@ def _only(pattern: re.Pattern[str], places: Iterable[Sequence[str]]) -> str | No
     for texts in places:
         values = {value.rstrip(".,;").lower() for text in texts for value in pattern.findall(text)}
         if len(values) == 1:
-            value: str = values.pop()
-            return value if "(" in value else value.rstrip(")]")
+            return str(values.pop())
     return None
 
 

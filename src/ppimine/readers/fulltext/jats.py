@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from ppimine.document import Document, Paper
-from ppimine.errors import PpimineError
 from ppimine.readers.fulltext.formulas import formula_text
 from ppimine.readers.fulltext.marks import cited, raised, tidy
 from ppimine.readers.fulltext.outline import Part, document_of
-from ppimine.readers.fulltext.tags import tag_of
-from ppimine.readers.markup import Element, elements, text_of
+from ppimine.readers.markup import Element, elements, tag_of, text_of
 from ppimine.readers.metadata import paper_of
-from ppimine.readers.sections import is_back_matter, section_of
+from ppimine.readers.sections import is_back_code, is_back_matter, section_of
 from ppimine.readers.source import Source
 
 _UNREAD = frozenset(
@@ -30,11 +28,8 @@ _PUBLISHED = ("ppub", "epub", "epub-ppub", "pub", "collection", "epub-original",
 
 
 def read(source: Source) -> Iterator[Document]:
-    number = 0
     for number, article in enumerate(elements(source.file, ["{*}article"]), start=1):
         yield _document(article, source.name if number == 1 else f"{source.name}:{number}")
-    if not number:
-        raise PpimineError("the XML holds no article")
 
 
 def _document(article: Element, place: str) -> Document:
@@ -42,7 +37,7 @@ def _document(article: Element, place: str) -> Document:
     meta = article if meta is None else meta
     titles = meta.iterfind("{*}title-group/{*}article-title")
     title = " ".join(text for element in titles for _, text in _parts(element, "title"))
-    parts = [("title", title)]
+    parts = [("title", title), ("title", text_of(meta.find("{*}title-group/{*}subtitle")))]
     for abstract in meta.findall("{*}abstract") or meta.findall("{*}trans-abstract"):
         parts += _parts(abstract, "abstract")
     body = [part for element in article.iterfind("{*}body") for part in _parts(element, "body")]
@@ -73,7 +68,7 @@ def _parts(element: Element, section: str) -> list[Part]:
     if tag in ("sec", "app", "notes") and section != "abstract":
         kind = element.get("sec-type") or element.get("notes-type") or ""
         heading = text_of(element.find("{*}title"))
-        if is_back_matter(heading) or is_back_matter(kind) or (tag == "notes" and not heading):
+        if is_back_matter(heading) or is_back_code(kind) or (tag == "notes" and not heading):
             return []
         named = section_of(heading) or section_of(kind)
         if section == "body" and named and named != "title":

@@ -21,15 +21,26 @@ REFERENCE = re.compile(  # "12. Lee, J. K.", "12. Lee JK,", "[12] J. K. Lee,"
     rf"(?:{_SURNAME}(?:, [A-Z]\.|,? [A-Z]{{1,3}}(?:[,.:]| \(| et al))|(?:[A-Z]\.[ -]?){{1,3}}[A-Z])"
 )
 YEAR = re.compile(r"\b(?:19|20)\d\d(?!\d)")
+_AUTHORS_AND_YEAR = re.compile(  # "Lee, J. K., Roe, A. & Doe, B. (2019)", "3. Lee JK, Roe A. 2019."
+    rf"(\W?\d{{1,3}}\W+)?(?>{_SURNAME},? (?:[A-Z](?![a-z])\.?[ -]?){{1,3}}[,.]? ?(?:and |& )?)++"
+    rf"(?:et al\.?,? )?\(?{YEAR.pattern}[a-z]?[).]"
+)
+_PAGES = re.compile(r"\d\)?[:,;] ?[A-Za-z]{0,3}\d|\d–\d|\bpp?\. |\b(?:doi|Press)\b|[Rr]xiv")
 _LABEL = re.compile(r"[^:.—]{5,45}[:.—]")
 _ABSTRACT = re.compile(r"(?i:abstract) ?[:.—] ?|ABSTRACT |Abstract (?=[A-Z])")
 _IMPRINT = re.compile(
-    r"©|\W?(?:Copyright\b|(?:Citation|Cite this article(?: as)?|Academic Editor|E-?mail):"
-    r"|Correspondence(?::| to| and requests)|(?:Received|Accepted|Published)(?: online)?:? "
+    r"©|\W?(?:Copyright\b(?! (?!by|the|holder|notice)[a-z])"
+    r"|(?:Citation|Cite this article(?: as)?|Academic Editor|E-?mail):"
+    r"|Correspondence(?::| to:| to [A-Z]| and requests)"
+    r"|(?:Received|Accepted|Published)(?: online)?:? "
     r"(?:\d\d? [A-Z][a-z]+\.?|[A-Z][a-z]+\.? \d\d?),? \d{4})"
     r"|(?i:doi:? ?|PMID:? ?|https?://)\S+$"
 )
-REFERENCES = re.compile(r"[\W\d]*(?:references|bibliography|literature cited)", re.IGNORECASE)
+REFERENCES = re.compile(
+    r"[\W\d]*(?:selected |supplement\w+ )?"
+    r"(?:reference(?:s|$| list)|bibliography|(?:literature|works) cited|further reading)",
+    re.IGNORECASE,
+)
 _LONG = 400  # characters in a paragraph of the main text
 _LONGEST_ABSTRACT = 3500
 _NUMBERED = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.? ")
@@ -53,8 +64,8 @@ def document_of(parts: Iterable[Part], paper: Paper, place: str) -> Document:
     return Document.from_sections(name_of(paper, place), kept, paper)
 
 
-def parts_of(blocks: list[Block]) -> Iterator[Part]:
-    outline = _Outline([block.text for block in blocks if block.kind == "heading"])
+def parts_of(blocks: list[Block], is_front: bool = True) -> Iterator[Part]:
+    outline = _Outline([block.text for block in blocks if block.kind == "heading"], is_front)
     for kind, text, level in blocks:
         if kind == "heading":
             if outline.enter(text, level or _numbered_level(text)):
@@ -68,12 +79,12 @@ def parts_of(blocks: list[Block]) -> Iterator[Part]:
 
 
 class _Outline:
-    def __init__(self, headings: list[str]) -> None:
+    def __init__(self, headings: list[str], is_front: bool) -> None:
         self.section, self._depth, self._length = "body", 0, 0  # characters since the last heading
         self._ahead = Counter(map(section_of, headings))
         self._is_structured = self._ahead["results"] > 1  # the abstract has the body's headings
         self._muted: int | None = None  # the level of the back matter's heading
-        self._is_front = True
+        self._is_front = is_front
 
     def enter(self, heading: str, level: int) -> bool:
         """Whether the heading is part of the text."""
@@ -100,18 +111,28 @@ class _Outline:
     def admit(self, paragraph: str) -> bool:
         """The main text may begin without a heading, after the abstract or its keywords."""
         before, self._length = self._length, self._length + len(paragraph)
-        if self._is_front and len(paragraph) > _LONG:
-            is_over = self.section == "abstract" and before > _LONGEST_ABSTRACT
-            if is_over or (self._muted is not None and before):
-                self.section, self._depth, self._muted = "body", 0, None
+        is_long = len(paragraph) > _LONG
+        is_over = is_long and self.section == "abstract" and before > _LONGEST_ABSTRACT
+        resumes = self._muted is not None and before and (is_long or paragraph.endswith("."))
+        if self._is_front and (is_over or resumes):
+            self.section, self._depth, self._muted = "body", 0, None
         return self._muted is None and not is_apparatus(paragraph)
 
 
 def is_apparatus(text: str) -> bool:
-    """Back matter under no heading: "Funding: ...", a copyright line, a numbered reference."""
+    """Back matter under no heading: "Funding: ...", a copyright line, a reference."""
     is_labelled = (label := _LABEL.match(text)) and is_back_matter(label[0])
-    is_reference = REFERENCE.match(text) and YEAR.search(text)
-    return bool(is_labelled or is_reference or _IMPRINT.match(text))
+    return bool(is_labelled or is_reference(text) or _IMPRINT.match(text))
+
+
+def is_reference(text: str) -> bool:
+    """The start alone would take "1. Cyclin D, CDK4 and p21 ..." for one."""
+    dated = _AUTHORS_AND_YEAR.match(text)
+    return bool((dated and dated[1]) or ((dated or REFERENCE.match(text)) and cites(text)))
+
+
+def cites(text: str) -> bool:
+    return bool(YEAR.search(text) and _PAGES.search(text))
 
 
 def _numbered_level(heading: str) -> int:

@@ -3,25 +3,17 @@
 from collections.abc import Iterator
 
 from ppimine.document import Document
-from ppimine.errors import PpimineError
 from ppimine.readers.fulltext.marks import cited, raised, tidy
 from ppimine.readers.fulltext.outline import Block, document_of, parts_of
-from ppimine.readers.fulltext.tags import tag_of
-from ppimine.readers.markup import Element, elements, text_of
+from ppimine.readers.markup import Element, elements, tag_of, text_of
 from ppimine.readers.metadata import paper_of
-from ppimine.readers.sections import is_back_matter
+from ppimine.readers.sections import is_back_code
 from ppimine.readers.source import Source
 
 
 def read(source: Source) -> Iterator[Document]:
-    has_text = False
     for number, tei in enumerate(elements(source.file, ["{*}TEI"]), start=1):
-        document = _document(tei, source.name if number == 1 else f"{source.name}:{number}")
-        if document.text:
-            has_text = True
-            yield document
-    if not has_text:
-        raise PpimineError("the TEI holds no text; its PDF may be a scan")
+        yield _document(tei, source.name if number == 1 else f"{source.name}:{number}")
 
 
 def _document(tei: Element, place: str) -> Document:
@@ -33,7 +25,7 @@ def _document(tei: Element, place: str) -> Document:
     body = [
         part
         for element in tei.iterfind("{*}text/*")
-        for part in parts_of(list(_blocks(element)))
+        for part in parts_of(list(_blocks(element)), is_front=tag_of(element) != "back")
         if part[1]
     ]
     ids = {
@@ -58,7 +50,7 @@ def _blocks(parent: Element) -> Iterator[Block]:
             for inner in element.iter("{*}figDesc", "{*}cell", "{*}note"):
                 is_caption = tag_of(inner) == "figDesc"
                 yield Block("caption" if is_caption else "table", tidy(_text(inner)))
-        elif tag in ("div", "list") and kind != "availability" and not is_back_matter(kind):
+        elif tag in ("div", "list") and not is_back_code(kind):
             yield from _blocks(element)
 
 

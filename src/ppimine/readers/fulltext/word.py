@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ppimine.readers.fulltext.marks import PRIVATE_SYMBOL, SYMBOL, raised, tidy
-from ppimine.readers.fulltext.tags import tag_of
-from ppimine.readers.markup import Element
+from ppimine.readers.markup import Element, tag_of
 
 _LIST = re.compile(r"ZOTERO_BIBL|EN\.REFLIST|BIBLIOGRAPHY|^\s*TOC\b|^Bibliographies|^Table of Con")
 _UNREAD = frozenset("del moveFrom Fallback pPr sdtPr tblPr tblGrid trPr tcPr sectPr".split())

@@ -16,7 +16,7 @@ SHORT = 350  # characters: a citation, an address or a copyright notice is withi
 _YEAR = r"((?:1[89]|20)\d\d)"
 NUMBER = re.compile(r"\A\d+[.:] +")
 BANNER = re.compile(r"\A(?:\d+[.:] +)?RETRACTED ARTICLE(?:\n+|\Z)")
-CITATION = re.compile(rf"(?:\d+[.:] +)?[^.\n]{{2,250}}\.\s+{_YEAR}(?:[;.:(-]|\s+[A-Z0-9])")
+CITATION = re.compile(rf"(?:\d+[.:] +)?[^.\n]{{2,250}}(?<! al)\.\s+{_YEAR}(?:[;.:(-]|\s+[A-Z0-9])")
 IMPRINT = re.compile(rf":\s[^:;]{{1,250}};\s+{_YEAR}\b")  # Boston (MA): A Press; 2020
 PMID = re.compile(r"^PMID: +(\d+) *+(\[[^\]\n]*\])? *$", re.MULTILINE)
 

@@ -13,7 +13,7 @@ from ppimine.readers.source import Source
 
 Fields = defaultdict[str, list[list[str]]]  # for each tag, the lines of each of its values
 
-_TAG = re.compile(r"\ufeff?([A-Z][A-Z0-9 ]{3})-(?:\s|$)")  # joined files keep their marks
+_TAG = re.compile(r"\ufeff?([A-Z][A-Z0-9 \xa0]{3})[-–](?:\s|$)")  # also joined or pasted
 
 
 def read(source: Source) -> Iterator[Document]:

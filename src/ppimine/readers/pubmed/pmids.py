@@ -17,7 +17,7 @@ _GROUPED = re.compile(r"""(?<![\d,])\d\d?,\d{3},\d{3}(?![\d,])|^\W*\d\d?\s\d{3}\
 
 
 def read_pmids(path: Path) -> list[str]:
-    """The PMIDs of a file, or of standard input for "-". The first line may be a heading."""
+    """The PMIDs of a file, or of standard input for "-". Headings may come first."""
     try:
         with opened(path) as source:
             if not (pmids := list(_pmids(source.lines()))):
@@ -35,11 +35,12 @@ def pmid_in(item: str) -> str:
 
 
 def _pmids(lines: Iterable[str]) -> Iterator[str]:
-    headings = None
+    headings, has_begun = 0, False
     for number, line in enumerate(lines, start=1):
         if not (items := _ITEM.findall(line)):
             continue
-        if headings is None and (headings := 0 if re.search(r"\d", line) else len(items)):
+        if not (has_begun := has_begun or bool(re.search(r"\d", line))):
+            headings = len(items)
             continue
         try:
             if grouped := _GROUPED.search(line):

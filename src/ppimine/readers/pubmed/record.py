@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ppimine.document import Document, Paper
 from ppimine.readers.metadata import name_of
+from ppimine.readers.references.cleaning import without_html
 
 RETRACTED = "Retracted Publication"  # the publication type
 
@@ -26,7 +27,8 @@ _LABEL = re.compile(
 
 def title_among(titles: Iterable[str]) -> str:
     """The first real one: where PubMed lacks a title, it has a note such as "[Not Available]."."""
-    return next((title for title in titles if title and not _PLACEHOLDER.fullmatch(title)), "")
+    real = next((title for title in titles if title and not _PLACEHOLDER.fullmatch(title)), "")
+    return " ".join(filter(None, without_html(real)))
 
 
 def parts_of(abstract: str) -> list[str]:
@@ -39,7 +41,9 @@ def has_label(text: str) -> bool:
 
 
 def document_of(paper: Paper, abstract: Iterable[str], place: str) -> Document:
-    sections = [("title", paper.title or ""), *(("abstract", part) for part in abstract)]
+    """Some publishers send PubMed their markup as text."""
+    parts = (part for text in abstract for part in without_html(text))
+    sections = [("title", paper.title or ""), *(("abstract", part) for part in parts)]
     return Document.from_sections(name_of(paper, place), sections, paper)
 
 

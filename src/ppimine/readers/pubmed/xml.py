@@ -6,6 +6,7 @@ from lxml.etree import XPath
 
 from ppimine.document import Document, Paper
 from ppimine.errors import PpimineError
+from ppimine.readers.faults import Faults
 from ppimine.readers.markup import Element, elements, text_of
 from ppimine.readers.metadata import paper_of
 from ppimine.readers.pubmed import ROOTS
@@ -43,7 +44,7 @@ def read(source: Source) -> Iterator[Document]:
     if root and root not in ROOTS:  # it has no records to drop, so it would fill the memory
         raise PpimineError(f"XML of no format that ppimine reads: its root is <{root}>")
     records = _CITATIONS if root and root.startswith(_CITATIONS) else RECORDS
-    element, first, skipped = None, "", 0
+    faults = Faults("line")
     for element in elements(source.file, (*records, *_DELETIONS)):
         if element.tag in _DELETIONS:
             yield from _deletions(element)
@@ -51,12 +52,8 @@ def read(source: Source) -> Iterator[Document]:
         try:
             yield document_in(element, f"{source.name}:{element.sourceline}")
         except PpimineError as error:
-            first = first or f"line {element.sourceline}: {error}"
-            skipped += 1
-    if first:
-        raise PpimineError(f"{first}; {skipped} of the records had to be skipped")
-    if element is None:
-        raise PpimineError("the XML holds no PubMed records")
+            faults.add(element.sourceline or 0, error)
+    faults.check()
 
 
 def document_in(record: Element, place: str) -> Document:

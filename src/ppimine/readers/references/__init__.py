@@ -7,17 +7,18 @@ from ppimine.readers.signatures import Format, Signature, starts, zip_holds
 from ppimine.readers.source import Source
 
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".decode(errors="replace")
-_PREAMBLE = 1000  # characters that a provider may put above the first record
+_PREAMBLE = 400  # characters that a provider may put above the first record
 
 
 def _opens(pattern: str, comment: str = "#") -> Signature:
-    """Lines of comment do not count towards the preamble."""
+    """Lines of comment do not count towards the preamble. A note quotes records in a fence."""
 
     def signature(source: Source) -> bool:
         head = re.sub(r"\r\n?", "\n", source.head)
         head = re.sub(rf"^{comment}.*\n", "", head, flags=re.MULTILINE)
         found = re.search(rf"^ *+{pattern}", head, re.MULTILINE)
-        return found is not None and len(head[: found.start()].strip()) <= _PREAMBLE
+        above = head[: found.start()] if found else ""
+        return found is not None and len(above.strip()) <= _PREAMBLE and "```" not in above
 
     return signature
 

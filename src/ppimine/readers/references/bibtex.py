@@ -25,7 +25,7 @@ _UNPAIRED = "it is truncated, or its braces or quotes do not pair up"
 
 
 def read(source: Source) -> Iterator[Document]:
-    return reported(_entries(source), "BibTeX entry")
+    return reported(_entries(source))
 
 
 def _entries(source: Source) -> Iterator[Document | Fault]:

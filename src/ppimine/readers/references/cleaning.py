@@ -62,10 +62,15 @@ def clean_paragraphs(raw: str) -> list[str]:
 def _paragraphs(raw: str) -> list[str]:
     raw = _FORMULA.sub(lambda formula: plain(formula[0]), raw)
     lines = [" ".join(part.split()) for part in _BLANK_LINE.split(raw)]
-    if "<" in raw or "&" in raw:
-        text = _TAG.sub(lambda tag: "\n" if tag["block"] else "", "\n".join(lines))
-        lines = [" ".join(_ENTITY.sub(_character, line).split()) for line in text.split("\n")]
-    return [line for line in lines if line]
+    return [part for line in lines for part in without_html(line) if part]
+
+
+def without_html(line: str) -> list[str]:
+    """The line's text, cut where a tag starts or ends a block."""
+    if "<" not in line and "&" not in line:
+        return [line]
+    text = _TAG.sub(lambda tag: "\n" if tag["block"] else "", line)
+    return [" ".join(_ENTITY.sub(_character, part).split()) for part in text.split("\n")]
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ppimine.document import Document
 from ppimine.readers.references import ris
-from ppimine.readers.references.records import Record, reported
+from ppimine.readers.references.records import Record
 from ppimine.readers.references.tagged import Fields, Tags, read_tagged
 from ppimine.readers.source import Source
 
@@ -17,7 +17,7 @@ _IN_RIS = {
 
 
 def read(source: Source) -> Iterator[Document]:
-    return reported(read_tagged(source, _TAGS, _record), "EndNote record")
+    return read_tagged(source, _TAGS, _record)
 
 
 def _record(fields: Fields) -> Record:

@@ -16,7 +16,7 @@ _LONGEST_NAME = 200
 # In order of preference. Case, spaces and punctuation do not count.
 _NAMES = {
     "title": "title articletitle documenttitle papertitle primarytitle itemtitle titles",
-    "abstract": "abstract abstractnote abstracttext abstracts summary",
+    "abstract": "abstract abstractnote abstracttext abstracts abstractenglish summary",
     "text": "text fulltext body content",
     "sentence": "sentence sentences sentencetext passage paragraph",
     "id": "id documentid docid document",
@@ -50,6 +50,10 @@ def columns_of(names: Iterable[str], text_column: str | None) -> dict[str, int]:
         places.setdefault(_key(name), place)
     tagged = {"pt", "ti"} <= places.keys()  # Web of Science, where ID holds keywords
     wanted = {role: known.split() for role, known in (_TAGS if tagged else _NAMES).items()}
+    if "abstract" in places and not tagged:  # a passage is then that of a cell line
+        wanted["sentence"].remove("passage")
+    if "title" in places and not tagged:
+        wanted["abstract"].append("description")
     if text_column:
         wanted["chosen"] = [_key(text_column)]
     return {
@@ -125,7 +129,8 @@ def is_table(source: Source) -> bool:
     above = sum(len(line.strip(f"{delimiter} \n")) for line in lines[: row.number - 1])
     if "chosen" in columns:
         return above <= (_TITLE_CHARACTERS if len(row.cells) > 1 else 0)
-    if above > _TITLE_CHARACTERS or not _is_tight(row):
+    is_markdown = delimiter == "|" and not row.cells[0]
+    if above > _TITLE_CHARACTERS or is_markdown or not _is_tight(row):
         return False
     rows = list(rows_of(lines[row.number - 1 :], delimiter))
     return len(columns) > 1 or ("title" not in columns and _is_grid(rows))

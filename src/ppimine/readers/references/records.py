@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ppimine.document import Document
-from ppimine.errors import PpimineError
+from ppimine.readers.faults import Faults
 from ppimine.readers.metadata import name_of, paper_of
 from ppimine.readers.references.cleaning import clean_paragraphs, clean_title
 
@@ -59,17 +59,11 @@ def _only(values: Iterable[str]) -> str:
     return distinct.pop() if len(distinct := set(values)) == 1 else ""
 
 
-def reported(results: Iterable[Document | Fault], kind: str) -> Iterator[Document]:
-    """A bad record does not cost the others: the error that names it comes at the end."""
-    first, faults, documents, has_text = None, 0, 0, False
+def reported(results: Iterable[Document | Fault]) -> Iterator[Document]:
+    faults = Faults("line")
     for result in results:
         if isinstance(result, Fault):
-            first, faults = first or result, faults + 1
+            faults.add(*result)
         else:
-            documents, has_text = documents + 1, has_text or bool(result.text)
             yield result
-    if first:
-        others = f"; {faults} faults in all" if faults > 1 else ""
-        raise PpimineError(f"line {first.line}: {first.cause}{others}")
-    if not has_text:
-        raise PpimineError(f"no {kind} has any text" if documents else f"the file holds no {kind}")
+    faults.check()

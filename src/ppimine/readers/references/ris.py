@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ppimine.document import Document
-from ppimine.readers.references.records import Record, reported
+from ppimine.readers.references.records import Record
 from ppimine.readers.references.tagged import Fields, Tags, read_tagged
 from ppimine.readers.source import Source
 
@@ -18,7 +18,7 @@ _KINDS = {"Review", "Systematic Review", "Meta-Analysis", "Retracted Publication
 def read(source: Source) -> Iterator[Document]:
     gap = found[1] if (found := _GAP.search(source.head)) else "  "
     tags = Tags(rf"\s*+([A-Z][A-Z\d]{{1,4}})(?:{gap}|\s\s)[-–]", "TY", "ER", _TITLES + _ABSTRACTS)
-    return reported(read_tagged(source, tags, record_of), "RIS record")
+    return read_tagged(source, tags, record_of)
 
 
 def record_of(fields: Fields) -> Record:

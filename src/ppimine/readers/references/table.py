@@ -21,6 +21,7 @@ from ppimine.readers.references.rows import DELIMITERS, Row, rows_of
 from ppimine.readers.source import Source
 
 _OWN_COLUMNS = {"a", "b", "directed", "a_taxon"}  # its sentences would replace their papers
+_MISSING = ("NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null")  # from R, pandas and SQL
 _LISTED, _SHOWN = 50, 40  # columns in a message, and characters of each
 
 
@@ -36,7 +37,7 @@ def read(source: Source) -> Iterator[Document]:
         delimiter += " "
     rows = (row for row in rows_of(chain(head, lines), delimiter) if row.number >= first)
     table = checked(realigned(rows, header), header, delimiter)
-    return reported(documents_of(table, header, source), "row")
+    return reported(documents_of(table, header, source))
 
 
 def no_text_column(names: list[str], chosen: str | None) -> PpimineError:
@@ -82,11 +83,12 @@ def _turned(fields: list[Row], place: str, chosen: str | None) -> Document:
 
 def _document(cells: list[str], columns: dict[str, int], place: str) -> Document:
     values = {role: cells[at] if at < len(cells) else "" for role, at in columns.items()}
+    values = {role: value for role, value in values.items() if value not in _MISSING}
     values["pmid"] = values.get("pmid", "").partition(" http")[0]  # Embase adds the link
     values.setdefault("date", values.get("source", "").partition("Date of Publication:")[2])
     document = document_of(Record(*(values.get(role, "") for role in Record._fields)), place)
     if (role := main_text(columns)) not in ("abstract", "title"):
-        document = _with_text(document, values[role], role, columns)
+        document = _with_text(document, values.get(role, ""), role, columns)
     return replace(document, id=name) if (name := values.get("id", "").strip()) else document
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ppimine.document import Document
-from ppimine.readers.references.records import Fault, Record, document_of
+from ppimine.errors import PpimineError
+from ppimine.readers.references.records import Record, document_of
 from ppimine.readers.source import Source
 
 Fields = defaultdict[str, str]  # the lines of a tag, however often it comes, are one value
@@ -21,7 +22,7 @@ class Tags(NamedTuple):
 
 def read_tagged(
     source: Source, tags: Tags, record_of: Callable[[Fields], Record]
-) -> Iterator[Document | Fault]:
+) -> Iterator[Document]:
     """A line without a tag goes on with the field before it. Between records it is passed over."""
 
     def finished() -> Iterator[Document]:
@@ -43,8 +44,9 @@ def read_tagged(
                 lines[tag].append(value)
         elif lines and not line.isspace():
             lines[tag].append(line)
-    if tags.closer and tags.opener in lines and not line.endswith(("\n", ".")):
-        yield Fault(number, "the file ends inside a record, which may be truncated")
-        if tag not in (tags.opener, *tags.text):
-            lines.pop(tag, None)  # half a PMID is that of another paper
+    is_cut = tags.closer and tags.opener in lines and not line.endswith(("\n", "."))
+    if is_cut and tag not in (tags.opener, *tags.text):
+        lines.pop(tag, None)  # half a PMID is that of another paper
     yield from finished()
+    if is_cut:
+        raise PpimineError(f"line {number}: the file ends inside a record, which may be truncated")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ppimine.document import Document
-from ppimine.readers.references.records import Record, reported
+from ppimine.readers.references.records import Record
 from ppimine.readers.references.tagged import Fields, Tags, read_tagged
 from ppimine.readers.source import Source
 
@@ -11,7 +11,7 @@ _TAGS = Tags(r"([A-Z][A-Z\d])(?=\s|$)", "PT", "ER", ("TI", "AB"))
 
 
 def read(source: Source) -> Iterator[Document]:
-    return reported(read_tagged(source, _TAGS, _record), "Web of Science record")
+    return read_tagged(source, _TAGS, _record)
 
 
 def _record(fields: Fields) -> Record:

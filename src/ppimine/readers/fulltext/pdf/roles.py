@@ -6,12 +6,11 @@ from itertools import pairwise
 from ppimine.readers.fulltext.imprint import could_be_title
 from ppimine.readers.fulltext.marks import tidy
 from ppimine.readers.fulltext.outline import (
-    REFERENCE,
     REFERENCES,
-    YEAR,
     Block,
     is_apparatus,
     is_named,
+    is_reference,
 )
 from ppimine.readers.fulltext.pdf.hyphens import Spelling
 from ppimine.readers.fulltext.pdf.style import Body, Paragraph
@@ -99,7 +98,7 @@ def _mark_abstract(page: list[Paragraph], texts: list[str], body: Body) -> None:
 
 def _mark_references(paragraphs: list[Paragraph], texts: list[str]) -> None:
     """Some journals set no heading over the list, and not every entry in it looks like one."""
-    entries = [n for n, text in enumerate(texts) if REFERENCE.match(text) and YEAR.search(text)]
+    entries = [n for n, text in enumerate(texts) if is_reference(text)]
     for start, end in pairwise(entries):
         for paragraph in paragraphs[start:end] if end - start < _ENTRIES_APART else ():
             if paragraph.kind == "text" and paragraph.size == paragraphs[end].size:

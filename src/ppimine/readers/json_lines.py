@@ -1,38 +1,16 @@
-"""Files of many records, where a bad one does not cost the others."""
+"""Files with a JSON object on each line."""
 
 import io
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ppimine.errors import PpimineError
-from ppimine.readers.annotated.values import DECODER
+from ppimine.readers.faults import Faults
 from ppimine.readers.source import MAX_LINE, Source
-
-LISTED = 10
+from ppimine.readers.values import DECODER
 
 Item = TypeVar("Item")
-
-
-@dataclass
-class Faults:
-    """The bad lines or records of a file, to be named in one error after the rest is read."""
-
-    unit: str
-    _cause: str = ""
-    _first: list[int] = field(default_factory=list)
-    _count: int = 0
-
-    def add(self, number: int, cause: object) -> None:
-        self._cause, self._count = self._cause or str(cause), self._count + 1
-        self._first = [*self._first, number][: LISTED + 1]
-
-    def check(self) -> None:
-        if self._count:
-            others = ", ".join(map(str, self._first[1:])) + ", ..." * (self._count > LISTED + 1)
-            also = f"; {self._count} {self.unit}s were skipped, also {others}" if others else ""
-            raise PpimineError(f"{self.unit} {self._first[0]}: {self._cause}{also}")
 
 
 def json_lines(source: Source, convert: Callable[[dict[str, Any], int], Item]) -> Iterator[Item]:
