@@ -113,7 +113,7 @@ def test_messages(content, cause):
     ("text", "is_read"),
     [
         ("1. Cyclin D, CDK4 and p21 form a complex, as shown in 2019.", True),
-        ("Lee J (2019) showed that MDM2 binds p53.", True),
+        ("Lee J (2019) showed that MDM2 binds p53 at residues 17–29.", True),
         ("Correspondence to the yeast complex suggests that Sec1 binds it.", True),
         ("Funding for this was scarce, but MDM2 binds p53.", True),
         ("Correspondence to Ann Lee.", False),

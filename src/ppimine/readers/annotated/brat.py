@@ -1,6 +1,7 @@
 """brat: a .txt file, with its annotations beside it in an .ann file, or in an .a1 and an .a2."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from itertools import combinations, product
 from pathlib import Path
@@ -25,7 +26,10 @@ def read(source: Source) -> Iterator[Document]:
 def records(source: Source) -> Iterator[Record]:
     if not source.path or not is_brat(source) or not source.path.with_suffix(".txt").exists():
         raise PpimineError("brat annotations are read from NAME.ann, with their text in NAME.txt")
-    document = _document(source, source.path.with_suffix(".txt"))
+    path = source.path.with_suffix(".txt")
+    with nullcontext(source) if path == source.path else _opened_beside(path) as own:
+        (document,), paper = text.read(own), paper_of(pmid=pmid_in(path.stem))
+    document = replace(document, id=paper.pmid or document.id, paper=paper)
     if not source.reading.given_mentions:
         yield Record(document)
         return
@@ -36,29 +40,23 @@ def records(source: Source) -> Iterator[Record]:
     yield annotations.record(_relations(standoff, annotations.spans()))
 
 
-def _document(source: Source, path: Path) -> Document:
-    if path != source.path:
-        try:
-            with opened(path) as own:
-                return _document(own, path)
-        except PpimineError as error:
-            raise PpimineError(f"{path.name}: {error}") from error
-    (document,), paper = text.read(source), paper_of(pmid=pmid_in(path.stem))
-    return replace(document, id=paper.pmid or document.id, paper=paper)
-
-
-def _faults_of_adding(path: Path, standoff: Standoff) -> list[str]:
-    faults = []
+@contextmanager
+def _opened_beside(path: Path) -> Iterator[Source]:
+    """Its faults are reported under another file's name, so they give its own."""
     try:
         with opened(path) as source:
-            for number, line in enumerate(source.lines(), start=1):
-                try:
-                    standoff.add(line)
-                except PpimineError as error:
-                    faults.append(f"{path.name}: line {number}: {error}")
+            yield source
     except PpimineError as error:
         raise PpimineError(f"{path.name}: {error}") from error
-    return faults
+
+
+def _faults_of_adding(path: Path, standoff: Standoff) -> Iterator[str]:
+    with _opened_beside(path) as source:
+        for number, line in enumerate(source.lines(), start=1):
+            try:
+                standoff.add(line)
+            except PpimineError as error:
+                yield f"{path.name}: line {number}: {error}"
 
 
 def _relations(standoff: Standoff, spans: Mapping[str, Span]) -> Iterator[Relation]:

@@ -16,10 +16,9 @@ from ppimine.corpus import Corpus, LabelledPair
 from ppimine.document import Document, Mention, Span
 from ppimine.errors import PpimineError
 from ppimine.readers.annotated.offsets import solid, stand_ins, trimmed
+from ppimine.readers.markup import Element
 from ppimine.readers.source import Source
 from ppimine.relations.pairs import PROTEIN, Pair, excess
-
-Element = etree._Element
 
 _ROLES = ("agent", "target")  # LLL's entity types, which would give the label away
 _LABELS = {"true": True, "1": True, "false": False, "0": False}

@@ -75,13 +75,9 @@ def document_from(blocks: list[Block], front: int, place: str, margins: Sequence
 
 def _own_citations(blocks: list[Block], title: str) -> list[str]:
     """ "Cite this article as ...", with the title in it, and a bare DOI on either side."""
-    found = []
+    found, start = [], title[:40].lower()
     for place, block in enumerate(blocks):
-        if (
-            title
-            and _OWN_CITATION.search(block.text[:80])
-            and title[:40].lower() in block.text.lower()
-        ):
+        if start and _OWN_CITATION.search(block.text[:80]) and start in block.text.lower():
             beside = (other.text for other in blocks[max(0, place - 1) : place + 2])
             found += [block.text, *(text for text in beside if " " not in text)]
     return found
@@ -98,14 +94,6 @@ def _only(pattern: re.Pattern[str], places: Iterable[Sequence[str]]) -> str | No
 
 def _year(front: list[str], places: Iterable[Sequence[str]]) -> str | None:
     dates = (text for text in front if len(text) < _SHORT or text.startswith(("©", "Copyright")))
-    plain = [
-        [
-            word
-            for text in texts
-            if "ownloaded" not in text
-            for word in text.split()
-            if "/" not in word
-        ]
-        for texts in places
-    ]
+    own = ([text for text in texts if "ownloaded" not in text] for texts in places)
+    plain = [[word for word in " ".join(texts).split() if "/" not in word] for texts in own]
     return _only(_PUBLISHED, [list(dates)]) or _only(YEAR, plain)

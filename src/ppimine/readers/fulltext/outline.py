@@ -23,7 +23,7 @@ REFERENCE = re.compile(  # "12. Lee, J. K.", "12. Lee JK,", "[12] J. K. Lee,"
 YEAR = re.compile(r"\b(?:19|20)\d\d(?!\d)")
 _AUTHORS_AND_YEAR = re.compile(  # "Lee, J. K., Roe, A. & Doe, B. (2019)", "3. Lee JK, Roe A. 2019."
     rf"(\W?\d{{1,3}}\W+)?(?>{_SURNAME},? (?:[A-Z](?![a-z])\.?[ -]?){{1,3}}[,.]? ?(?:and |& )?)++"
-    rf"(?:et al\.?,? )?\(?{YEAR.pattern}[a-z]?[).]"
+    rf"(?:et al\.?,? )?\(?{YEAR.pattern}[a-z]?[).](?!,? [a-z]+ )"
 )
 _PAGES = re.compile(r"\d\)?[:,;] ?[A-Za-z]{0,3}\d|\d–\d|\bpp?\. |\b(?:doi|Press)\b|[Rr]xiv")
 _LABEL = re.compile(r"[^:.—]{5,45}[:.—]")

@@ -76,11 +76,7 @@ class Walk:
                 self._field(element)
             elif tag == "sym":
                 code = _attribute(element, "char")
-                text += (
-                    chr(0xF000 + int(code[2:], 16))
-                    if re.fullmatch("F0[2-7][0-9A-F]", code)
-                    else " "
-                )
+                text += chr(int(code, 16)) if re.fullmatch("F0[2-7][0-9A-F]", code) else " "
             elif tag in _SIGNS:
                 text += _SIGNS[tag]
             else:

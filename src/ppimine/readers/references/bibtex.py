@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from ppimine.document import Document
 from ppimine.errors import PpimineError
+from ppimine.readers.faults import Faults
 from ppimine.readers.references.latex import plain
-from ppimine.readers.references.records import Fault, Record, document_of, reported
+from ppimine.readers.references.records import Record, document_of
 from ppimine.readers.source import Source
 
 MAX_EXPANSION = 10_000  # characters that @string names add to one value
@@ -25,10 +26,7 @@ _UNPAIRED = "it is truncated, or its braces or quotes do not pair up"
 
 
 def read(source: Source) -> Iterator[Document]:
-    return reported(_entries(source))
-
-
-def _entries(source: Source) -> Iterator[Document | Fault]:
+    faults = Faults("line")
     strings: dict[str, str] = {}
     for number, block in _blocks(source.lines()):
         position = counted = 0
@@ -38,12 +36,13 @@ def _entries(source: Source) -> Iterator[Document | Fault]:
             try:
                 fields, position = _entry(block, start.end(), kind, strings)
             except PpimineError as error:
-                yield Fault(number, f"this @{kind} was skipped: {error}")
+                faults.add(number, f"this @{kind} was skipped: {error}")
                 break
             if kind == "string":
                 strings.update(fields)
             elif kind not in ("comment", "preamble"):
                 yield document_of(_record(defaultdict(str, fields)), f"{source.name}:{number}")
+    faults.check()
 
 
 def _blocks(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from ppimine.readers.faults import Faults
 from ppimine.readers.references.headers import Header, main_text
-from ppimine.readers.references.records import Fault
 from ppimine.readers.references.rows import Row
 
 
@@ -23,20 +23,20 @@ def realigned(rows: Iterable[Row], header: Header) -> Iterator[Row]:
         yield row
 
 
-def checked(rows: Iterable[Row], header: Header, delimiter: str) -> Iterator[Row | Fault]:
+def checked(rows: Iterable[Row], header: Header, delimiter: str, faults: Faults) -> Iterator[Row]:
     """Cells past the header's last come from a delimiter inside a cell without quotes."""
     width, columns = len(header.row.cells), header.columns
     has_both = {"title", "abstract"} <= columns.keys()
     only_text_is_last = columns[main_text(columns)] == width - 1 and not has_both
     for row in rows:
         if row.misquoted:
-            yield Fault(row.number, 'a quote (") is not closed, or one inside a cell not doubled')
+            faults.add(row.number, 'a quote (") is not closed, or one inside a cell not doubled')
         if not header.down and any(map(str.strip, row.cells[width:])):
             if only_text_is_last:
                 row.cells[width - 1 :] = [delimiter.join(row.cells[width - 1 :])]
             else:
                 cause = f"{len(row.cells)} cells under a header of {width}"
-                yield Fault(row.number, f"{cause}; put quotes around cells with {delimiter[0]!r}")
+                faults.add(row.number, f"{cause}; put quotes around cells with {delimiter[0]!r}")
                 if "pmid" in columns:
                     row.cells[columns["pmid"]] = ""  # it may be another column's number
         yield row

@@ -1,12 +1,11 @@
-"""What all exports share: a record as a document, and the report of the bad ones."""
+"""What all exports share: a record as a document."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from ppimine.document import Document
-from ppimine.readers.faults import Faults
 from ppimine.readers.metadata import name_of, paper_of
 from ppimine.readers.references.cleaning import clean_paragraphs, clean_title
 
@@ -37,11 +36,6 @@ class Record(NamedTuple):
     links: str = ""
 
 
-class Fault(NamedTuple):
-    line: int
-    cause: str
-
-
 def document_of(record: Record, place: str) -> Document:
     title = clean_title(record.title)
     doi = record.doi.strip() or _only(unquote("".join(x)) for x in _DOI_LINK.findall(record.links))
@@ -57,13 +51,3 @@ def document_of(record: Record, place: str) -> Document:
 
 def _only(values: Iterable[str]) -> str:
     return distinct.pop() if len(distinct := set(values)) == 1 else ""
-
-
-def reported(results: Iterable[Document | Fault]) -> Iterator[Document]:
-    faults = Faults("line")
-    for result in results:
-        if isinstance(result, Fault):
-            faults.add(*result)
-        else:
-            yield result
-    faults.check()

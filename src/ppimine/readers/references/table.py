@@ -6,6 +6,7 @@ from itertools import chain, islice, zip_longest
 
 from ppimine.document import Document
 from ppimine.errors import PpimineError
+from ppimine.readers.faults import Faults
 from ppimine.readers.references.cleaning import clean_paragraphs
 from ppimine.readers.references.headers import (
     HEAD_ROWS,
@@ -16,7 +17,7 @@ from ppimine.readers.references.headers import (
     main_text,
 )
 from ppimine.readers.references.ragged import checked, realigned
-from ppimine.readers.references.records import Fault, Record, document_of, reported
+from ppimine.readers.references.records import Record, document_of
 from ppimine.readers.references.rows import DELIMITERS, Row, rows_of
 from ppimine.readers.source import Source
 
@@ -36,8 +37,9 @@ def read(source: Source) -> Iterator[Document]:
     if not header.down and all(cell.startswith(" ") for cell in header.row.cells[1:] or [""]):
         delimiter += " "
     rows = (row for row in rows_of(chain(head, lines), delimiter) if row.number >= first)
-    table = checked(realigned(rows, header), header, delimiter)
-    return reported(documents_of(table, header, source))
+    table = checked(realigned(rows, header), header, delimiter, faults := Faults("line"))
+    yield from documents_of(table, header, source)
+    faults.check()
 
 
 def no_text_column(names: list[str], chosen: str | None) -> PpimineError:
@@ -48,17 +50,15 @@ def no_text_column(names: list[str], chosen: str | None) -> PpimineError:
 
 
 def documents_of(
-    rows: Iterable[Row | Fault], header: Header, source: Source, sheet: str = ""
-) -> Iterator[Document | Fault]:
+    rows: Iterable[Row], header: Header, source: Source, sheet: str = ""
+) -> Iterator[Document]:
     """`rows` begin with the header's."""
     if _OWN_COLUMNS.issubset(header.row.cells) and not source.reading.text_column:
         raise PpimineError("a table of ppimine's results; to read it, give --text-column sentence")
     place = f"{source.name}:{sheet}:" if sheet else f"{source.name}:"
     fields: list[Row] = []
     for row in rows:
-        if isinstance(row, Fault):
-            yield row
-        elif header.down:
+        if header.down:
             if row.cells[0] == "TITLE" and fields:
                 yield _turned(fields, place, source.reading.text_column)
                 fields = []

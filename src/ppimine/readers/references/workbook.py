@@ -13,21 +13,16 @@ from ppimine.errors import PpimineError
 from ppimine.readers.fulltext import is_zip, unzipped
 from ppimine.readers.references.headers import HEAD_ROWS, columns_of, find_header, likely_names
 from ppimine.readers.references.ragged import realigned
-from ppimine.readers.references.records import Fault, reported
 from ppimine.readers.references.rows import Row
 from ppimine.readers.references.table import documents_of, no_text_column
 from ppimine.readers.source import Source
 
 MAX_SPREAD = 5_000_000
 
-_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*+>\s*<(?:v|is|f)\b')  # one that is not empty
+_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*+>\s*<(?:v|is|f)\b')  # not an empty one
 
 
 def read(source: Source) -> Iterator[Document]:
-    return reported(_documents(source))
-
-
-def _documents(source: Source) -> Iterator[Document | Fault]:
     chosen, has_table, unread = source.reading.text_column, False, ""
     names: list[str] = []
     for sheet in sheets(source):
