@@ -181,3 +181,9 @@ def test_a_doi_comes_without_its_surroundings(written):
 def test_a_pmid_that_a_spreadsheet_formatted_is_taken_unless_it_is_rounded():
     spellings = ("31,000,001", "31.000.001", "31\xa0000\xa0001", "3.1000001E+07", "3.10000E+07")
     assert [paper_of(pmid=x).pmid for x in spellings] == ["31000001"] * 4 + [None]
+
+
+def test_an_empty_brat_text_is_a_record(tmp_path):
+    for name in ("a.txt", "a.ann"):
+        (tmp_path / name).touch()
+    assert [document.text for document in read(tmp_path)] == [""]

@@ -27,7 +27,8 @@ _NOTES = (".md", ".markdown")  # no export is named so, while a note may quote a
 def documents_of(source: Source) -> Iterator[Document]:
     """A record without text is a document, but a file without any is also reported."""
     document: Document | None = None
-    module, has_text = annotated.BRAT if annotated.is_brat(source) else _module(source), False
+    module = annotated.BRAT if annotated.is_brat(source) else _module(source)
+    has_text = module == annotated.BRAT  # each of whose files is one record of a corpus
     for document in import_module(f"ppimine.readers.{module}").read(source):
         has_text = has_text or bool(document.text) or document.paper.deleted
         if source.reading.deletions or not document.paper.deleted:
