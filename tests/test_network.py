@@ -167,6 +167,7 @@ GENE_NAMES = "uniprotkb:Tp53(gene name)", "uniprotkb:Mdm2(gene name)"
         ("My pairs\n\n4193;7157;0,5\n", True),
         ("MDM2,,TP53\nAKT1,SRC,\nAKT1,MTOR,\n", False),
         ("zorp1 AKT1\n", False),
+        (MITAB.format("chebi:1", "chebi:2", *"--", taxon=-2), False),
         (BIOGRID.replace("\t", ",") + "1,7157,4193,TP53,MDM2,9606,9606\n", True),
         (BIOGRID.split("\tOrganism")[0] + "\n1\t7157\t4193\tTP53\tMDM2\n", True),
         (
@@ -268,6 +269,11 @@ def test_a_workbook_as_a_gene_list(store, tmp_path):
     book.save(tmp_path / "hits.xlsx")
     with pytest.raises(PpimineError, match="2 sheets"):
         read_gene_list(tmp_path / "hits.xlsx")
+
+
+def test_a_symbol_finds_a_mouse_gene_without_an_ortholog(tmp_path):
+    store = stock(tmp_path / "s", paper("1", "Cxcl2 binding Cxcr2"))
+    assert edges_of(store.network("Cxcl2")) == ["Cxcl2 binding CXCR2"]
 
 
 def test_an_alias_of_several_genes(tmp_path):

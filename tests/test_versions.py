@@ -105,6 +105,12 @@ def test_a_deletion_removes_all_earlier_versions_until_the_paper_returns(tmp_pat
     assert edges_of(stock(tmp_path / "s", paper("7", NEW)).network()) == [NEW]
 
 
+def test_an_old_copy_does_not_undo_a_deletion(tmp_path):
+    old = paper("7", OLD, revised="2020-01-01")
+    assert one_by_one(tmp_path / "s", old, deletion("7"), old).counts()["papers"] == 0
+    assert edges_of(stock(tmp_path / "s", paper("7", NEW, revised="2020-01-02")).network()) == [NEW]
+
+
 def test_what_one_version_says_of_the_paper_holds_for_the_winner(tmp_path):
     abstract = paper("7", OLD, doi=DOI, year=2001, retracted=True, review=True)
     store = one_by_one(tmp_path / "s", paper("pdf", NEW, doi=DOI, full_text=True), abstract)

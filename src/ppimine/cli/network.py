@@ -1,5 +1,6 @@
 """`ppimine network`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -119,13 +120,13 @@ def network(
         with report.console.status("opening the store"):
             opened.view()
         if pair:
-            _explain(opened.find(*pair), report)
+            _explain(opened.find(*pair), report, all)
             target.put_rows(rows := opened.evidence(*pair, **options))
             summary = counted(len(rows), "statement")
         else:
             options |= {"min_confidence": min_confidence, "min_papers": min_papers}
             found = opened.network(*asked, among=among, depth=depth, known=known, **options)
-            _explain(found.matches, report)
+            _explain(found.matches, report, any)
             if rows_wanted:
                 target.put_rows(found.evidence())
             else:
@@ -134,12 +135,12 @@ def network(
         report.say(f"{summary} ({report.seconds:.1f} s)")
 
 
-def _explain(matches: list["Match"], report: Report) -> None:
-    """If no name is a protein's, there is nothing to write."""
+def _explain(matches: list["Match"], report: Report, enough: Callable[..., bool]) -> None:
+    """Unless `enough` of the names are proteins', there is nothing to write."""
     for match in matches:
         if not match.nodes:
             report.warn(str(match))
         elif len(matches) <= EXPLAINED or match.others:
             report.say(str(match))
-    if matches and not any(match.nodes or match.known for match in matches):
+    if matches and not enough(match.nodes or match.known for match in matches):
         raise typer.Exit(INPUT_FAILED)

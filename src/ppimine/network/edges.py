@@ -106,7 +106,7 @@ def described(
     nodes: Set[int] | None,
     edges: pa.Table,
     via: pa.Table,
-    known: pa.Table,
+    known: pa.Table | None,
 ) -> pa.Table:
     """The ranked `edges` as users see them.
 
@@ -119,7 +119,7 @@ def described(
     )
     source = touching(query, nodes) if nodes else statements_at(edges["row"])
     best = f"(SELECT row, sentence, paper FROM {source} SEMI JOIN edges USING (row))"
-    tables = {"edges": edges, "via": via, "known": known}
+    tables = {"edges": edges, "via": via, "known": view.pairs(()) if known is None else known}
     if len(edges) < MANY:  # DuckDB overrates their number, and would hash all the papers
         best, tables["best"] = "best", view.table(f"FROM {best}", edges=edges)
     direct = "false" if query.among else "bool_or(genes IS NULL)"
@@ -133,7 +133,7 @@ def described(
         ), listed AS (SELECT DISTINCT hash(a) + hash(b)::HUGEINT AS pair FROM known)
         SELECT a.symbol AS a, b.symbol AS b, type, type != 'binding' AS directed, confidence,
             papers, evidence_for, evidence_against, accepted, first_year::BIGINT AS first_year,
-            family_of, {"pair IS NOT NULL AS known," if len(known) else ""}
+            family_of, {"" if known is None else "pair IS NOT NULL AS known,"}
             sentence, document, pmid, doi, nullif(array_to_string(pmids, '|'), '') AS pmids,
             {", ".join(sides)}
         FROM edges JOIN nodes AS a ON one = a.node JOIN nodes AS b ON other = b.node

@@ -24,8 +24,8 @@ _MOST = 0.75  # of the words on a line that lists names
 
 def read_gene_list(path: Path) -> list[str]:
     with cells_in(path) as cells:
-        rows = [_parted(row) for row in cells if not row[0].startswith("#")]
-        if not (names := [name for name in _headed(rows) or _unheaded(rows) if name]):
+        rows = [_parted(row) for row in cells if not row[0].startswith(("#", "```"))]
+        if not (names := list(filter(None, _column(rows)))):
             raise PpimineError("the list has no names")
     return list(dict.fromkeys(names))
 
@@ -39,8 +39,8 @@ def _parted(row: list[str]) -> list[str]:
     return words if len(alone) >= _MOST * len(words) else row
 
 
-def _headed(rows: list[list[str]]) -> list[str]:
-    """Numbers under a heading as vague as `id` may be any numbers."""
+def _column(rows: list[list[str]]) -> list[str]:
+    """The one under a heading. Numbers under one as vague as `id` may be any numbers."""
     for heading in _HEADINGS:
         for top, row in reversed(list(enumerate(rows[:_TITLE_ROWS]))):  # a title is no heading
             for at, cell in enumerate(row):
@@ -50,8 +50,8 @@ def _headed(rows: list[list[str]]) -> list[str]:
                         at += is_numeric([cells[0] for cells in body])
                     column = [cells[at] for cells in body if at < len(cells)]
                     vague = heading is _HEADINGS[-1] and len(row) > 1 and is_numeric(column)
-                    return [] if vague else column
-    return []
+                    return _unheaded(rows) if vague else column
+    return _unheaded(rows)
 
 
 def _unheaded(rows: list[list[str]]) -> list[str]:

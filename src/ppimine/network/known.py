@@ -35,34 +35,26 @@ _MITAB_COLUMNS, _NEGATIVE = 15, 35
 
 
 def known_pairs(view: View, path: Path) -> set[tuple[str, str]]:
-    """By merged IDs. A family's edge is known if it is for one of its members."""
+    """Of the store's nodes, by merged IDs. A family's edge is known if a member's is."""
     with cells_in(path) as rows:
         head = list(islice(rows, _HEAD_ROWS))
         read = _reader(head)
         pairs = set(read(chain(head, rows)))
     partners = set(chain.from_iterable(pairs))
     identifiers = identify(view, set(chain.from_iterable(partners)))
-    nodes = {}
+    stored = {identifier for (identifier,) in view.rows("SELECT id FROM nodes")}
+    nodes, proteins = {}, set()
     for names in partners:
         own = {merged_id(x) for name in names for x in identifiers[name]}
-        nodes[names] = own.union(*map(families_of, own))
-    if not pairs or (read is _two_columns and not _any_of_proteins(view, pairs, nodes)):
+        nodes[names] = own.union(*map(families_of, own)) & stored
+        if read is not _two_columns or nodes[names] or any(not x.startswith(UNLINKED) for x in own):
+            proteins.add(names)
+    if not any(map(proteins.issuperset, pairs)):  # or every edge would look new
         raise PpimineError(
             f"{path}: no pairs of proteins; expected MITAB, a BioGRID tab file, or two columns of "
             "names, NCBI Gene IDs or UniProt accessions"
         )
     return {pair for a, b in pairs for pair in product(nodes[a], nodes[b])}
-
-
-def _any_of_proteins(view: View, pairs: set[Pair], nodes: dict[Names, set[str]]) -> bool:
-    """A file that was not understood must not make every edge look new."""
-    stored = {x for (x,) in view.rows(f"SELECT id FROM nodes WHERE starts_with(id, '{UNLINKED}')")}
-    real = {
-        names
-        for names, found in nodes.items()
-        if any(x in stored or not x.startswith(UNLINKED) for x in found)
-    }
-    return any(a in real and b in real for a, b in pairs)
 
 
 def _reader(head: list[list[str]]) -> Callable[[Rows], Iterator[Pair]]:

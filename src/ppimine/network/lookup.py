@@ -94,7 +94,7 @@ def identify(view: View, names: Iterable[str]) -> dict[str, list[str]]:
         foreign = [x for x in used[key] if not genes().gene(x)]
         meant = [x for x in used[key] if x not in foreign]
         if gene and name_key(gene.symbol) == key:
-            bundled = [gene.id]
+            bundled = [gene.id, *(x for x in meant if x != gene.id and _is_lone(x, key))]
         elif gene and foreign:
             bundled = []
         elif gene and (not meant or merged_id(gene.id) in map(merged_id, meant)):
@@ -103,6 +103,12 @@ def identify(view: View, names: Iterable[str]) -> dict[str, list[str]]:
             bundled = meant[:1]
         found[name] = [*bundled, *foreign, node_id(None, name)]
     return found
+
+
+def _is_lone(identifier: str, key: str) -> bool:
+    """A gene with this symbol that no human one stands for, such as the mouse's Cxcl2."""
+    gene = genes().gene(identifier)
+    return bool(gene and gene.taxon and not gene.human and name_key(gene.symbol) == key)
 
 
 _USED = f"""

@@ -35,7 +35,7 @@ class Network:
         self, view: View, proteins: Sequence[str], query: Query, known: File | None = None
     ) -> None:
         self._view, self._query = view, query
-        self._known = view.pairs(known_pairs(view, Path(known)) if known else ())
+        self._known = view.pairs(known_pairs(view, Path(known))) if known else None
         self.matches = find(view, proteins, query.orthologs)
         self._via = _asked_for(self.matches, query.families)
         self._nodes = edges.reached(view, query, self._via.keys()) if proteins else None

@@ -19,6 +19,7 @@ from filelock import FileLock
 from ppimine.errors import PpimineError
 from ppimine.linking.index import BUNDLED, GENES
 from ppimine.network.nodes import spelling_table
+from ppimine.store.folder import committed
 from ppimine.store.papers import CREATE_PAPERS
 from ppimine.store.schema import TABLES
 
@@ -109,7 +110,8 @@ def index_of(store: Path, units: list[str], scratch: Path) -> Path:
     with FileLock(folder / "lock"):
         if not _opens(file := folder / name):
             shutil.rmtree(drafts := folder / "drafts", ignore_errors=True)  # of a killed run
-            for older in folder.glob("*.duckdb"):
+            current = units == committed(store)  # or else another reader's index is the newer
+            for older in folder.glob("*.duckdb") if current else ():
                 with suppress(OSError):
                     older.unlink()
             drafts.mkdir()

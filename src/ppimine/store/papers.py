@@ -33,19 +33,23 @@ def _named_after(column: str, unless: str = "false") -> str:
 
 
 # `counting` has the documents of the winning versions.
-# A notice of deletion removes the versions before it. A retraction holds for all versions.
+# A notice of deletion removes the versions before it, and later copies that are dated no later.
+# A retraction holds for all versions.
 _PAPERS = """
+DELETE FROM versions USING (
+    SELECT name, max(notice) AS notice, max(revised) AS revised FROM versions
+    JOIN (SELECT name, max(place) AS notice FROM versions WHERE deleted GROUP BY name) USING (name)
+    WHERE place <= notice GROUP BY name
+) AS gone
+WHERE versions.name = gone.name AND (place <= notice OR versions.revised <= gone.revised);
+
 CREATE TEMP TABLE counted AS
 SELECT name, min(pmid) AS pmid, arg_max(doi, place) AS doi, arg_max(year, place) AS year,
     bool_or(review) AS review, bool_or(retracted) AS retracted, max(title) AS title,
     if(count(revised) = count(*),
         max((full_text, has_abstract, revised, place, unit, excerpt_of)),
         max((full_text, has_abstract, '', place, unit, excerpt_of))) AS best
-FROM versions AS version
-WHERE NOT deleted AND NOT EXISTS (
-    FROM versions WHERE deleted AND name = version.name AND place > version.place
-)
-GROUP BY name;
+FROM versions GROUP BY name;
 
 CREATE TEMP TABLE numbered AS
 SELECT *, hash(name) AS identity, row_number() OVER (ORDER BY identity)::INTEGER AS paper,
