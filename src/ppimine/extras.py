@@ -10,7 +10,7 @@ _MODULES = {
     "train": (*_PAPERS, "gensim", "onnxscript", "transformers"),
     "cluster": ("distributed",),
     "pandas": ("pandas",),
-    "web": ("nicegui",),
+    "web": ("fastapi_offline", "nicegui"),
 }
 
 
