@@ -1,4 +1,4 @@
-"""Fixtures for tests of the explorer's pages. A test module adds its own `server`."""
+"""Fixtures for tests in Chromium. For the explorer's `page`, a module adds its own `server`."""
 
 import pytest
 from exploring import CHROMIUM, chromium

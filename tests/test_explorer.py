@@ -1,8 +1,5 @@
 """The explorer's parts that need no server."""
 
-from itertools import combinations
-from xml.etree import ElementTree
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,14 +11,11 @@ from stocking import paper, stock
 from ppimine import PpimineError
 from ppimine.explorer import curation, uploads
 from ppimine.explorer.curation import Correction, Curation
-from ppimine.explorer.layout import places
 from ppimine.explorer.neighbourhood import EXPANSION, Shown, neighbourhood, statements_of
 from ppimine.explorer.parameters import Search
 from ppimine.explorer.search import name_for, names_in
-from ppimine.explorer.wording import marked
 
 printable = st.text(st.characters(exclude_categories=("C", "Zl", "Zp")), min_size=1, max_size=30)
-SIZE = 700 + 500j
 
 
 @pytest.fixture
@@ -34,15 +28,6 @@ def store(tmp_path):
     )
 
 
-@given(printable, st.lists(st.tuples(st.integers(0, 30), st.integers(1, 9), printable)))
-def test_marks_cover_their_spans_and_change_no_text(text, spans):
-    marks = [(at, at + size, f"m{number}", tip) for number, (at, size, tip) in enumerate(spans)]
-    root = ElementTree.fromstring(f"<p>{marked(text, marks)}</p>")
-    assert "".join(root.itertext()) == text
-    for start, end, name, _ in marks:
-        assert "".join(x.text for x in root if name in x.get("class").split()) == text[start:end]
-
-
 @given(st.lists(printable), st.booleans(), st.floats(0, 1), st.none() | printable)
 def test_a_view_comes_back_from_its_url(names, flag, confidence, node):
     shown = Shown(protein=names, reviews=flag, min_confidence=confidence, a=node)
@@ -53,15 +38,6 @@ def test_a_view_comes_back_from_its_url(names, flag, confidence, node):
 def test_a_wrong_url_names_its_parameter(query):
     with pytest.raises(PpimineError, match=f"^{query.partition('=')[0]}: "):
         Shown.from_url(query)
-
-
-@given(st.lists(st.tuples(st.integers(0, 20), st.integers(0, 20)), min_size=1, max_size=30))
-def test_nodes_lie_apart_in_the_picture(edges):
-    nodes = sorted({node for edge in edges for node in edge})
-    pairs = [(nodes.index(a), nodes.index(b)) for a, b in edges]
-    points = places(["TP53"] * len(nodes), pairs, SIZE)
-    assert all(0 <= x.real <= SIZE.real and 0 <= x.imag <= SIZE.imag for x in points)
-    assert all(abs(a - b) > 15 for a, b in combinations(points, 2))
 
 
 @pytest.mark.parametrize(

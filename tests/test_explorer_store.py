@@ -138,6 +138,7 @@ def test_downloads_hold_what_is_shown(page):
 def test_names_stay_text_everywhere(page):
     page.goto("/network?protein=JAK2")
     pairs(page).to_have_text([f"JAK2 — x{NAME}"])
+    assert page.locator("td.pair").evaluate("cell => cell.scrollWidth <= cell.clientWidth")
     label = f"x{NAME}"[:21] + "…"
     page.mouse.move(*point_at(page, label))
     expect(page.locator(".tip")).to_have_text(f"x{NAME}")
@@ -183,6 +184,22 @@ def test_review_from_the_keyboard(page, verdicts):
     page.get_by_role("button", name="Accept").click()
     expect(page.locator(".counts")).to_contain_text("2 accepted and 0 rejected")
     assert verdicts() == [first, (True, "CHEK2", "inhibition", "Atm")]
+
+
+def test_an_earlier_verdict_is_found_and_taken_back(page, store, verdicts):
+    store.reject(store.queue("JAK2")["statement"][0].as_py())
+    store.accept(store.queue("MDM4")["statement"][0].as_py())
+    page.goto("/review?protein=JAK2")
+    expect(page.get_by_text("Nothing is left to review")).to_be_visible()
+    page.get_by_text("All verdicts").click()
+    listed = expect(page.locator(".given td.of-statement"))
+    listed.to_have_text(["MDM2 → MDM4: ubiquitination", f"x{NAME} — JAK2: binding"])
+    page.get_by_label("Find a verdict").press_sequentially("jak2")
+    listed.to_have_count(1)
+    page.get_by_role("button", name="Take back").dblclick()
+    seen(page, f"x{NAME} binding JAK2 0.7.")
+    listed.to_have_count(0)
+    assert verdicts() == [(True, "MDM2", "ubiquitination", "MDM4")]
 
 
 def test_hasty_keys_judge_only_what_was_seen(page, verdicts):

@@ -81,6 +81,15 @@ def test_pasted_text_is_marked_drawn_and_downloaded(text):
     assert downloaded(text, "SIF")[1] == b"JAK2\tphosphorylation\tSTAT5A\n"
 
 
+def test_on_a_small_screen_the_findings_come_into_view(text):
+    text.set_viewport_size({"width": 1280, "height": 680})
+    drop(text, ("a.txt", b"Mdm-2 binds p53."), ("empty.txt", b""))
+    expect(text.locator("td.pair")).to_have_text("Mdm-2 — p53 (TP53)")
+    for part in (".chart", ".edges", ".notice"):
+        expect(text.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(text.get_by_role("progressbar")).to_have_count(0)
+
+
 def test_empty_overlong_and_plain_text(text):
     paste(text, " \n")
     expect(text.get_by_role("alert")).to_contain_text("There is no text yet")

@@ -1,3 +1,5 @@
+# ruff: noqa: F811
+
 import io
 import re
 import shutil
@@ -7,17 +9,13 @@ from urllib.parse import unquote, urlsplit
 
 import numpy as np
 import pytest
-from exploring import CHROMIUM, chromium
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from browsing import browser  # noqa: F401
 from lxml import html
 
 from ppimine.document import TYPES, Document, Interaction, Mention, Paper
 from ppimine.store import folder, rows
 from ppimine.store.store import Store
 from ppimine.writers import report
-from ppimine.writers.report.entries import pieces
-from ppimine.writers.report.layout import layout
 
 GENES = {
     "JAK2": ("ncbigene:3717", "JAK2", "O60674", 9606),
@@ -188,34 +186,6 @@ def test_an_empty_network_says_so(tmp_path):
     assert written(network)[1] == []
 
 
-@given(st.text(min_size=1), st.data())
-def test_pieces_spell_the_sentence_and_mark_both_names(sentence, data):
-    offsets = st.lists(st.integers(0, len(sentence)), min_size=2, max_size=2).map(sorted)
-    a, b = data.draw(offsets), data.draw(offsets)
-    row = dict(zip(("a_start", "a_end", "b_start", "b_end"), a + b, strict=True), sentence=sentence)
-    letters = [(letter, named) for text, named in pieces(row) for letter in text]
-    assert letters == [(x, at in range(*a) or at in range(*b)) for at, x in enumerate(sentence)]
-
-
-@settings(max_examples=30)
-@given(st.lists(st.integers(18, 150), min_size=1, max_size=25), st.data())
-def test_boxes_never_overlap_or_leave_the_picture(widths, data):
-    ends = st.integers(0, len(widths) - 1)
-    halves = np.array([(width, 11.0) for width in widths])
-    centres, size = layout(halves, data.draw(st.lists(st.tuples(ends, ends), max_size=60)))
-    assert ((centres >= halves) & (centres + halves <= size)).all()
-    for a, b in combinations(range(len(widths)), 2):
-        assert (abs(centres[a] - centres[b]) > halves[a] + halves[b]).any()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("chromium is not on PATH")
-    with chromium() as launched:
-        yield launched
-
-
 @pytest.fixture
 def opened(browser, tmp_path):
     """Opens a report. It must ask for nothing but itself, and log no error."""
@@ -282,7 +252,7 @@ def test_markup_in_documents_stays_text(tmp_path, opened):
         "𝛂 cells: MDM2 binds  p53.",
     ]
     assert MARKUP in page.locator(".node title").all_text_contents()
-    address = urlsplit(page.locator("a:has-text('doi:')").evaluate("link => link.href"))
+    address = urlsplit(page.locator("a:has-text('DOI')").evaluate("link => link.href"))
     assert (address.netloc, unquote(address.path)) == ("doi.org", f"/{doi}")
 
 

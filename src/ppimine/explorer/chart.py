@@ -6,7 +6,7 @@ from typing import Any
 
 from nicegui import ui
 
-from ppimine.explorer.symbols import COLOURS
+from ppimine.display.labels import COLOURS
 
 _CLICK = "x => emit(x.dataType == 'node' ? x.data.node : x.dataIndex)"
 TYPE_CELL = f"""

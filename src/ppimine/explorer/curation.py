@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ppimine.display.markup import Row
 from ppimine.document import Mention
 from ppimine.explorer.parameters import Search
-from ppimine.explorer.wording import Row, claim_of
+from ppimine.explorer.wording import claim_of
 from ppimine.store.judging import corrected
 from ppimine.store.store import Store
 from ppimine.store.verdicts import Claim
@@ -72,6 +73,12 @@ class Curation:
         if serial := self.steps[-1].serial:
             self.store.undo(serial)
         self.waiting.insert(0, self.steps.pop().row)
+
+    def withdraw(self, serial: str) -> None:
+        """Any verdict in the store. Its statement goes back to its place in the queue."""
+        self.store.undo(serial)
+        self.steps = [step for step in self.steps if step.serial != serial]
+        self.waiting = []
 
     def _pass(self, action: str, serial: str | None, claim: Row | None = None) -> None:
         row = self.waiting.pop(0)

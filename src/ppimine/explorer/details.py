@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 import pyarrow as pa
 from nicegui import ui
 
+from ppimine.display.markup import Row
 from ppimine.errors import PpimineError
 from ppimine.explorer import wording
 from ppimine.explorer.evidence_panel import EvidencePanel
@@ -15,7 +16,7 @@ from ppimine.explorer.graph import ends_of
 from ppimine.explorer.neighbourhood import Shown, key_of, weight_of
 from ppimine.explorer.parameters import Search
 from ppimine.explorer.search import Searching, name_for
-from ppimine.explorer.wording import Row, counted
+from ppimine.phrases import counted
 from ppimine.store.store import Store
 
 

@@ -10,7 +10,7 @@ from nicegui import ui
 
 from ppimine.errors import PpimineError
 from ppimine.explorer.frame import QUIET
-from ppimine.explorer.wording import counted
+from ppimine.phrases import counted
 from ppimine.writers.formats import FORMATS
 from ppimine.writers.networks import NETWORK_FORMATS
 from ppimine.writers.omitted import Omitted

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from nicegui import ui
 
+from ppimine.display.labels import pair_of, rounded
+from ppimine.display.markup import Row
 from ppimine.explorer.chart import TYPE_CELL
-from ppimine.explorer.wording import SIGNS, Row, rounded
 
 _COLUMNS = (
     {"name": "pair", "label": "Pair", "align": "left", "classes": "pair"},
@@ -36,7 +37,7 @@ class EdgeTable:
 
     def show(self, edges: Sequence[Row]) -> None:
         self._table.rows = [
-            {"number": number, "pair": f"{edge['a']} {SIGNS[edge['type']]} {edge['b']}"}
+            {"number": number, "pair": pair_of(edge["a"], edge["type"], edge["b"])}
             | {key: edge[key] for key in ("type", "confidence", "papers", "accepted")}
             | {"against": edge["evidence_against"], "family": edge["family_of"]}
             | {"rounded": rounded(edge["confidence"])}

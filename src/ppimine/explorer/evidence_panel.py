@@ -6,11 +6,11 @@ from functools import partial
 import pyarrow as pa
 from nicegui import ui
 
+from ppimine.display.markup import Row, sentence_of, text
 from ppimine.explorer import wording
 from ppimine.explorer.downloads import TABLES, download_menu
 from ppimine.explorer.frame import QUIET, box, line, rich
 from ppimine.explorer.neighbourhood import Shown, is_first
-from ppimine.explorer.wording import Row
 from ppimine.writers.networks import stream_network
 
 PAGE = 10
@@ -33,7 +33,7 @@ class EvidencePanel:
         with box("row-of"):
             with box("grow"):
                 for x in "ab":
-                    name = f'<mark class="{x}">{wording.text(edge[x])}</mark>'
+                    name = f'<mark class="{x}">{text(edge[x])}</mark>'
                     rich(f"{name} {wording.identity_of(edge, x)}", "faint")
             download_menu("evidence", TABLES, lambda: partial(stream_network, statements))
         with box("row-of"):
@@ -61,7 +61,7 @@ class EvidencePanel:
     def _statement(self, row: Row) -> None:
         sides = "ab" if is_first(self._edge, row["a_id"], row["a"], self._shown) else "ba"
         with box("statement", "article"):
-            rich(wording.sentence_of(row, sides), "sentence")
+            rich(sentence_of(row, sides), "sentence")
             rich(wording.source_of(row), "faint")
             with box("row-of"):
                 rich(f"{wording.partners_of(row)} · {wording.place_and_score(row)}", "faint grow")

@@ -7,6 +7,8 @@ from typing import Any
 
 from nicegui import ui
 
+from ppimine.display.labels import pair_of, rounded, species_of
+from ppimine.display.markup import Row, marked
 from ppimine.document import Document, Mention
 from ppimine.explorer import wording
 from ppimine.explorer.chart import TYPE_CELL, Chart
@@ -16,7 +18,8 @@ from ppimine.explorer.gathering import partners, write_findings
 from ppimine.explorer.graph import graph_options
 from ppimine.explorer.limits import SHOWN_CHARACTERS
 from ppimine.explorer.services import stated
-from ppimine.explorer.wording import counted
+from ppimine.phrases import counted
+from ppimine.words import name_key
 from ppimine.writers.printable import encodable
 
 MOST_EDGES, PICTURE = 40, 600 + 470j
@@ -72,6 +75,7 @@ class Findings:
         if edges:
             self._chart.draw(graph_options(self._edges, PICTURE, _weight))
         self._open()
+        self.element.client.run_javascript("ppimine.showFindings()")
 
     @property
     def _current(self) -> Document:
@@ -89,10 +93,10 @@ class Findings:
         document, rows = self._current, []
         for number, found in enumerate(document.interactions):
             a, b = partners(document, found)
-            pair = encodable(f"{a.text} {wording.SIGNS[found.type]} {b.text}")
+            pair = encodable(pair_of(_as_drawn(a), found.type, _as_drawn(b)))
             note = "negated" if found.negated else "open question" if found.speculative else ""
             rows.append({"number": number, "pair": pair, "type": found.type, "note": note})
-            rows[-1]["score"] = wording.rounded(found.score)
+            rows[-1]["score"] = rounded(found.score)
         self._table.rows, self._table.visible = rows, bool(rows)
         self._mark(None)
 
@@ -119,17 +123,23 @@ class Findings:
                 notice(
                     f"{shown} of {len(document.text):,}. The table and downloads have all.", "hint"
                 )
-            rich(wording.marked(part, marks) or "This document has no text.", "document")
+            rich(marked(part, marks) or "This document has no text.", "document")
         if chosen is not None:
             self.element.client.run_javascript("ppimine.showChosen()")
 
 
+def _as_drawn(mention: Mention) -> str:
+    """The text has the name and the graph the symbol, so the table has both."""
+    symbol = mention.symbol or mention.text
+    return (
+        mention.text if name_key(symbol) == name_key(mention.text) else f"{mention.text} ({symbol})"
+    )
+
+
 def _meaning(mention: Mention) -> str:
-    parts = mention.symbol, wording.species_of(mention.taxon), mention.id or "no ID"
+    parts = mention.symbol, species_of(mention.taxon), mention.id or "no ID"
     return ", ".join(filter(None, parts))
 
 
-def _weight(edge: wording.Row) -> str:
-    return (
-        f"{counted(edge['count'], 'statement')}, best score {wording.rounded(edge['confidence'])}"
-    )
+def _weight(edge: Row) -> str:
+    return f"{counted(edge['count'], 'statement')}, best score {rounded(edge['confidence'])}"

@@ -3,8 +3,10 @@
 from cmath import phase
 from collections.abc import Callable, Container, Sequence
 
+from ppimine.display.labels import shortened
+from ppimine.display.layout import places
+from ppimine.display.markup import Row
 from ppimine.document import TYPES
-from ppimine.explorer.layout import places
 from ppimine.explorer.symbols import (
     FILLS,
     Options,
@@ -13,10 +15,10 @@ from ppimine.explorer.symbols import (
     legend_key,
     node_look,
 )
-from ppimine.explorer.wording import Row, claim_of
+from ppimine.explorer.wording import claim_of
 from ppimine.network.nodes import node_id
 
-LABEL_LETTERS = 22
+NODE_HEIGHT, LETTER_WIDTH = 22, 8  # with its label
 NODE_AREA = 6000  # with fewer pixels than these for each, the nodes are drawn smaller
 BUNDLE = 20  # pixels by which parallel edges bend apart
 
@@ -40,9 +42,10 @@ def graph_options(
     index = {node: number for number, node in enumerate(labels)}
     pairs = [(index[a], index[b]) for a, b in map(ends_of, edges)]
     joined = list(zip(edges, pairs, strict=True))
-    texts = [_short(label) + " ↺" * ((x, x) in pairs) for x, label in enumerate(labels.values())]
+    texts = [shortened(label) + " ↺" * ((x, x) in pairs) for x, label in enumerate(labels.values())]
     scale = min(1, (size.real * size.imag / NODE_AREA / len(labels)) ** 0.5)
-    points: list[complex] = (scale * places(texts, pairs, size / scale)).tolist()
+    boxes = [complex(LETTER_WIDTH * len(text), NODE_HEIGHT) for text in texts]
+    points: list[complex] = (scale * places(boxes, pairs, size / scale)).tolist()
 
     nodes = []
     for at, (node, label) in enumerate(labels.items()):
@@ -84,10 +87,6 @@ def _bend(number: int, pairs: list[tuple[int, int]], points: list[complex]) -> f
     bundle = [at for at, pair in enumerate(pairs) if pair in ((a, b), (b, a))]
     place = (bundle.index(number) - (len(bundle) - 1) / 2) * (1 if a < b else -1)
     return place * BUNDLE / max(abs(points[a] - points[b]), 5 * BUNDLE)
-
-
-def _short(label: str) -> str:
-    return label if len(label) <= LABEL_LETTERS else f"{label[: LABEL_LETTERS - 1]}…"
 
 
 def _chart(

@@ -9,11 +9,13 @@ from typing import Any
 import pyarrow as pa
 from pydantic import Field
 
+from ppimine.display.labels import rounded
+from ppimine.display.markup import Row
 from ppimine.explorer.graph import ends_of, graph_options
 from ppimine.explorer.parameters import EdgeSearch, Name
-from ppimine.explorer.wording import Row, counted, rounded
 from ppimine.network.lookup import Match, merged_id
 from ppimine.network.nodes import node_id
+from ppimine.phrases import counted
 from ppimine.store.store import Store
 
 SIZES = (25, 50, 100, 200)

@@ -24,7 +24,7 @@ from ppimine.explorer.neighbourhood import (
     statements_of,
 )
 from ppimine.explorer.search import search_field, tell_matches
-from ppimine.explorer.wording import counted
+from ppimine.phrases import counted
 from ppimine.store.store import Store
 from ppimine.writers.networks import stream_network
 

@@ -4,13 +4,13 @@ from functools import partial
 
 from nicegui import ui
 
+from ppimine.display.labels import COLOURS, SIGNS
+from ppimine.display.markup import Row, sentence_of, text
 from ppimine.document import TYPES, Mention
 from ppimine.errors import PpimineError
 from ppimine.explorer import wording
 from ppimine.explorer.curation import NO_ID, Correction
 from ppimine.explorer.frame import FIELD, box, line, notice, rich
-from ppimine.explorer.symbols import COLOURS
-from ppimine.explorer.wording import Row
 
 TYPE_KEYS = dict(zip("1234567890", TYPES, strict=True))
 FIELD_KEYS = {"a": "x", "b": "y"}
@@ -27,7 +27,7 @@ def key_button(label: str, key: str, classes: str = "") -> ui.element:
 class ReviewCard:
     def __init__(self, row: Row) -> None:
         self._row, self.correction = row, Correction()
-        rich(wording.sentence_of(row), "sentence large")
+        rich(sentence_of(row), "sentence large")
         rich(f"{wording.source_of(row)} · {wording.place_and_score(row)}", "faint")
         self._claim = box("claim")
         with box("row-of verdicts"):
@@ -66,7 +66,7 @@ class ReviewCard:
             first, second = "ba" if self.correction.reverse else "ab"
             _partner(claim.a, first)
             with box("relation").style(f"color: {COLOURS[claim.type]}"):
-                line(wording.SIGNS[claim.type], "sign")
+                line(SIGNS[claim.type], "sign")
                 line(claim.type)
             _partner(claim.b, second)
         for name, button in self._types.items():
@@ -75,5 +75,5 @@ class ReviewCard:
 
 def _partner(mention: Mention, side: str) -> None:
     with box("partner"):
-        rich(f'<mark class="{side}">{wording.text(mention.symbol or mention.text)}</mark>', "name")
+        rich(f'<mark class="{side}">{text(mention.symbol or mention.text)}</mark>', "name")
         rich(wording.identity(mention.id, mention.uniprot, mention.taxon), "faint")

@@ -18,6 +18,7 @@ from ppimine.explorer.frame import box, line, notice, start
 from ppimine.explorer.parameters import Search
 from ppimine.explorer.review_card import ReviewCard, key_button
 from ppimine.explorer.search import search_field, tell_matches
+from ppimine.explorer.verdict_list import VerdictList
 from ppimine.store.store import Store
 
 RECENT = 5
@@ -35,6 +36,7 @@ class ReviewPage:
                 self._counts = line("", "faint counts")
             self._notes, self._faults = box("notes"), box("notes")
             self._place, self._recent = box(""), box("recent")
+            self._given = VerdictList(store, self._withdraw)
         self._curation = Curation(store, Search())
         ui.on("pressed", self._pressed)
         start(self._open(query))
@@ -73,6 +75,10 @@ class ReviewPage:
             await self._act(actions[key])
         elif card:
             card.press(key)
+
+    async def _withdraw(self, serial: str) -> None:
+        if not self._busy:
+            await self._act(partial(self._curation.withdraw, serial))
 
     async def _act(self, action: Callable[[], None]) -> None:
         self._busy, failure = True, "Not saved"
@@ -113,3 +119,4 @@ class ReviewPage:
             counts = await asyncio.to_thread(self._store.counts)
             if turn == self._turn:
                 self._counts.text = _COUNTS.format_map(counts)
+                await self._given.refresh()

@@ -3,19 +3,13 @@
 from collections.abc import Container
 from typing import Any
 
+from ppimine.display.labels import COLOURS, SIGNS
 from ppimine.document import REGULATORY
-from ppimine.explorer.wording import SIGNS
 from ppimine.linking.index import FAMPLEX
 from ppimine.network.nodes import UNLINKED
 
 Options = dict[str, Any]
 
-COLOURS = {  # as in the HTML report
-    **{"binding": "#5d6b7c", "phosphorylation": "#1765c1", "dephosphorylation": "#0a8ca3"},
-    **{"ubiquitination": "#7d45c2", "acetylation": "#c2378f", "methylation": "#77800f"},
-    **{"modification": "#7c4f2c", "activation": "#17854a", "inhibition": "#cf3434"},
-    "regulation": "#c47a00",
-}
 SEARCHED, GENE, FAMILY, NO_ID = "searched", "gene", "family or complex", "no ID"
 FILLS = {SEARCHED: "#1d2b45", GENE: "#b9c8e0", FAMILY: "#f3dfae", NO_ID: "#ffffff"}
 

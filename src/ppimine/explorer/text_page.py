@@ -15,8 +15,8 @@ from ppimine.explorer.findings import Findings
 from ppimine.explorer.frame import QUIET, box, line, notice, rich
 from ppimine.explorer.gathering import stated_edges
 from ppimine.explorer.uploads import Uploads
-from ppimine.explorer.wording import counted
 from ppimine.extractor import Extractor
+from ppimine.phrases import counted
 
 EXAMPLE = (
     "Erythropoietin binds its receptor EPOR on red cell progenitors. JAK2 associates with the "

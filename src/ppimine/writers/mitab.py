@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO, Protocol
 
+from ppimine.display.labels import SPECIES_NAMES
 from ppimine.document import Document, Paper
-from ppimine.linking.species import SPECIES
 from ppimine.writers.annotations import FAMPLEX, NCBI, database_and_entry
 from ppimine.writers.mi_terms import MOLECULE_SET, NO_ROLE, PROTEIN, TERMS, TEXT_MINING
 from ppimine.writers.omitted import Omitted, statements_left_out
@@ -38,7 +38,6 @@ HEADER = ("#" + "\t".join(COLUMNS) + "\n").encode()
 NO_ID = "MITAB needs an ID for both partners"
 OPEN_QUESTION = "MITAB cannot mark an open question"
 
-_ORGANISMS = {taxon: species.name for species in SPECIES for taxon in species.taxa}
 _RESERVED = re.compile(r'[|():"]')
 _ESCAPING = re.compile(r'\\(?="|\Z)')  # MITAB has no escape for a backslash before a quote
 
@@ -117,7 +116,7 @@ def _interactor(one: Interactor, identifier: str) -> tuple[str, str, str, str, s
         names.append(_field("psi-mi", one.symbol, "display_short"))
         if prefix == NCBI:
             names.append(_field(database, one.symbol, "gene name"))
-    taxon = _field("taxid", str(one.taxon), _ORGANISMS.get(one.taxon)) if one.taxon else ""
+    taxon = _field("taxid", str(one.taxon), SPECIES_NAMES.get(one.taxon)) if one.taxon else ""
     return *ids, "|".join(names), taxon, MOLECULE_SET if prefix == FAMPLEX else PROTEIN
 
 

@@ -61,6 +61,13 @@ const ppimine = {
     for (const part of [parts.at(-1), parts[0]]) part?.scrollIntoView({ block: "nearest" });
   },
 
+  // Messages about the files stand above the findings, and stay in view.
+  showFindings() {
+    for (const part of [".findings", ".notes:not(:empty)"]) {
+      document.querySelector(part)?.scrollIntoView({ block: "nearest" });
+    }
+  },
+
   sendText(limit) {
     const text = document.querySelector("textarea").value;
     emitEvent("pasted", text.length <= limit && text.toWellFormed());

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ppimine.display import labels, markup
 from ppimine.document import TYPES
+from ppimine.phrases import counted
 from ppimine.writers.omitted import Omitted
 from ppimine.writers.printable import printable
 from ppimine.writers.report import entries
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 
 MOST_EDGES, MOST_STATEMENTS = 2_000, 6_000
 PER_STANCE = 20  # statements of one edge
+
+_COLOURS = "".join(f".{type} {{ color: {colour}; }}\n" for type, colour in labels.COLOURS.items())
 
 
 def write_report(network: "Network", file: BinaryIO) -> list[Omitted]:
@@ -40,7 +44,7 @@ def write_report(network: "Network", file: BinaryIO) -> list[Omitted]:
         per_stance=PER_STANCE,
         picture=picture_of(listed),
         types=TYPES,
-        style=_inline("style.css"),
+        style=_inline("style.css", _COLOURS),
         script=_inline("filter.js"),
     )
     file.write(text.encode())
@@ -63,14 +67,14 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
-        pieces=entries.pieces, species=entries.species, last_name=entries.last_name
-    )
+    environment.filters.update(last_name=entries.last_name, printable=printable)
+    helpers = counted, labels.pair_of, labels.rounded, labels.species_of, markup.link
+    environment.globals.update({x.__name__: x for x in (*helpers, markup.sentence_of)})
     return environment
 
 
-def _inline(name: str) -> dict[str, str]:
+def _inline(name: str, more: str = "") -> dict[str, str]:
     """One of our own files, with the hash by which the page's policy admits it and no other."""
-    text = (files(__name__) / "page" / name).read_text(encoding="utf-8")
+    text = (files(__name__) / "page" / name).read_text(encoding="utf-8") + more
     digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
     return {"text": text, "hash": f"sha256-{digest}"}

@@ -2,19 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
-from ppimine.linking.species import SPECIES
 from ppimine.network.excerpt import Excerpt
 from ppimine.network.lookup import Match
 from ppimine.writers.networks.graph import Attributes, Graph
 
 Row = dict[str, Any]
-
-_SPECIES = {taxon: species.name for species in SPECIES for taxon in species.taxa}
 
 
 @dataclass(frozen=True)
@@ -53,18 +49,6 @@ def entries_of(excerpt: Excerpt, matches: Sequence[Match]) -> list[Entry]:
         Entry(number, proteins[a], proteins[b], edge, stances[number])
         for number, (a, b, edge) in enumerate(graph.edges())
     ]
-
-
-def pieces(row: Row) -> Iterator[tuple[str, bool]]:
-    """The sentence in parts, each with whether it lies in a name. The two names may overlap."""
-    names = [(row[f"{side}_start"], row[f"{side}_end"]) for side in "ab"]
-    for start, end in pairwise(sorted({0, len(row["sentence"]), *names[0], *names[1]})):
-        yield row["sentence"][start:end], any(first <= start < last for first, last in names)
-
-
-def species(*taxa: int | None) -> str:
-    names = (_SPECIES.get(taxon, f"taxon {taxon}") for taxon in taxa if taxon)
-    return " and ".join(dict.fromkeys(names))
 
 
 def last_name(document: str) -> str:

@@ -5,13 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ppimine.display.labels import shortened
+from ppimine.display.layout import places
 from ppimine.writers.report.entries import Entry, Protein
-from ppimine.writers.report.layout import Floats, layout
+
+Floats = NDArray[np.float64]
 
 MOST_NODES, MOST_EDGES = 100, 120
 MOST_LINES = 60  # at one protein
-LONGEST_LABEL = 22
+WIDTH, GAP = 1150, (14, 8)  # of the page, and around a box
+ROOMINESS = 4  # the area of the picture over that of its boxes
 BEND, LOOP = 13, 9  # between parallel edges, and between a box's loops
 
 _WIDTHS = {  # of the label's font, rounded up
@@ -51,10 +56,10 @@ def picture_of(entries: Sequence[Entry]) -> Picture | None:
     proteins = sorted(firsts, key=firsts.__getitem__)
     index = {protein: place for place, protein in enumerate(proteins)}
     links = [(index[entry.a], index[entry.b]) for entry in drawn]
-    labels = [_label(protein.name) for protein in proteins]
+    labels = [shortened(protein.name) for protein in proteins]
     lines = np.bincount(np.ravel(links))
     halves = np.array([_halves(*box) for box in zip(labels, lines, strict=True)], float)
-    centres, size = layout(halves + _room(links, len(proteins)), links)
+    centres, size = _placed(halves + _room(links, len(proteins)) + GAP, links)
 
     parallel = defaultdict(list)
     for entry, link in zip(drawn, links, strict=True):
@@ -74,6 +79,16 @@ def picture_of(entries: Sequence[Entry]) -> Picture | None:
     return Picture(round(size[0]), round(size[1]), boxes, curves)
 
 
+def _placed(halves: Floats, links: list[tuple[int, int]]) -> tuple[Floats, Floats]:
+    """The centres, and the size of the whole."""
+    width = WIDTH - 2 * halves[:, 0].max()
+    height = max(200, ROOMINESS * (2 * halves).prod(1).sum() / width)
+    points = places([2 * complex(*half) for half in halves], links, complex(width, height))
+    centres = np.column_stack([points.real, points.imag])
+    centres -= (centres - halves).min(0)
+    return centres, (centres + halves).max(0)
+
+
 def _strongest(entries: Sequence[Entry]) -> Iterator[Entry]:
     lines: Counter[Protein] = Counter()
     for entry in entries[:MOST_EDGES]:
@@ -81,10 +96,6 @@ def _strongest(entries: Sequence[Entry]) -> Iterator[Entry]:
         if len(lines) > MOST_NODES or max(lines.values()) > MOST_LINES:
             return
         yield entry
-
-
-def _label(name: str) -> str:
-    return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
 
 
 def _halves(label: str, lines: int) -> tuple[float, float]:

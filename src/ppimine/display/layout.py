@@ -9,27 +9,32 @@ Points = NDArray[np.complex128]
 Nodes = NDArray[np.int64]
 
 LONGEST_EDGE = 170  # pixels, so that a small graph is not spread over the whole picture
-NODE_HEIGHT, LETTER_WIDTH = 40, 8  # with its label
-CLEARANCE, PUSHES = 20, 50
+MARGIN = 8 + 9j  # around a box, where there is room
+PUSHES = 80
+
+_SPIRAL = 4 * np.sqrt(np.arange(200)) * np.exp(2.4j * np.arange(200))
 
 
-def places(labels: Sequence[str], pairs: Sequence[tuple[int, int]], size: complex) -> Points:
-    """Within a box from 0 to `size`."""
+def places(boxes: Sequence[complex], pairs: Sequence[tuple[int, int]], size: complex) -> Points:
+    """From each box's width and height, its centre. No two boxes overlap.
+
+    The centres lie from 0 to `size`, or above and below that where it is too crowded.
+    """
     a, b = np.array(sorted({(min(pair), max(pair)) for pair in pairs})).T
-    distances = _distances(len(labels), a, b)
+    distances = _distances(len(boxes), a, b)
     first = np.isfinite(distances).argmax(axis=1)
     parts = [np.flatnonzero(first == node) for node in np.unique(first)]
     parts.sort(key=len, reverse=True)
     shapes = [_stretched(distances[np.ix_(part, part)]) for part in parts]
-    points = np.zeros(len(labels), complex)
+    points = np.zeros(len(boxes), complex)
     points[np.concatenate(parts)] = _packed(shapes, size.real / size.imag)
     extent = _extent(points) + 1e-6 * (1 + 1j)
     wide, high = min(size.real / extent.real, LONGEST_EDGE), size.imag / extent.imag
     high = min(high, LONGEST_EDGE)
     points -= extent / 2
     points = points.real * min(wide, 1.5 * high) + 1j * points.imag * min(high, 1.5 * wide)
-    widths = np.array([LETTER_WIDTH * (len(label) + 2) for label in labels])
-    return _apart(points + size / 2, widths, a, b, size)
+    halves = np.array(boxes) / 2
+    return _freed(_apart(points + size / 2, halves + MARGIN, a, b, size), halves, size)
 
 
 def _distances(count: int, a: Nodes, b: Nodes) -> NDArray[np.float64]:
@@ -86,25 +91,46 @@ def _packed(shapes: list[Points], aspect: float) -> Points:
     return min(tries, key=lambda x: max(_extent(x).real / aspect, _extent(x).imag))
 
 
-def _apart(points: Points, widths: NDArray[np.int64], a: Nodes, b: Nodes, size: complex) -> Points:
-    """Nodes whose labels overlap push each other away, and so do a node and a line beside it."""
-    room = (widths[:, None] + widths) / 2
+def _apart(points: Points, halves: Points, a: Nodes, b: Nodes, size: complex) -> Points:
+    """Nodes whose boxes overlap push each other away, and so do a node and a line beside it."""
+    room = halves[:, None] + halves
     for _ in range(PUSHES):
         gaps = points[:, None] - points
-        scaled = gaps.real / room + 1j * gaps.imag / NODE_HEIGHT
+        scaled = gaps.real / room.real + 1j * gaps.imag / room.imag
         overlap = (1 - np.maximum(abs(scaled.real), abs(scaled.imag))).clip(0)
         moves = 12 * (overlap * scaled / (abs(scaled) + 1e-9)).sum(1)
 
         lines = points[b] - points[a] + 1e-9
         seen = (points[:, None] - points[a]) / lines  # with each line from 0 to 1
-        beside = (abs(seen.real - 0.5) < 0.49) * (CLEARANCE - abs(seen.imag * lines)).clip(0)
-        pushes = 0.25 * beside * np.copysign(1, seen.imag) * 1j * lines / abs(lines)
+        reach = np.outer(halves.real, abs(lines.imag)) + np.outer(halves.imag, abs(lines.real))
+        depth = (0.8 * reach / abs(lines) - abs(seen.imag * lines)).clip(0)
+        beside = (abs(seen.real - 0.5) < 0.49) * depth
+        pushes = 0.6 * beside * np.copysign(1, seen.imag) * 1j * lines / abs(lines)
         moves += pushes.sum(1)
         np.subtract.at(moves, a, (pushes * (1 - seen.real)).sum(0))
         np.subtract.at(moves, b, (pushes * seen.real).sum(0))
 
+        if abs(moves).max() < 0.1:
+            break
         points = points + moves / np.maximum(1, abs(moves) / 8)
         points = points.real.clip(0, size.real) + 1j * points.imag.clip(0, size.imag)
+    return points
+
+
+def _freed(points: Points, halves: Points, size: complex) -> Points:
+    """A box that still overlaps a larger one takes the nearest free spot."""
+    order = np.argsort(-halves.imag, kind="stable")
+    for count, node in enumerate(order):
+        room, others = halves[order[:count]] + halves[node], points[order[:count]]
+        spots, step = points[node, None], 1
+        while True:
+            gaps = spots[:, None] - others
+            free = ((abs(gaps.real) >= room.real) | (abs(gaps.imag) >= room.imag)).all(1)
+            if free.any():
+                break
+            spots, step = points[node] + step * _SPIRAL, 2 * step
+            spots = spots.real.clip(0, size.real) + 1j * spots.imag
+        points[node] = spots[free.argmax()]
     return points
 
 

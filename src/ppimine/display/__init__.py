@@ -1,0 +1,1 @@
+"""What the explorer and the HTML report show alike."""
