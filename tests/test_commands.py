@@ -74,6 +74,9 @@ def test_from_a_store_to_edges_and_evidence():
         ("s --evidence -o old.graphml", 2, "holds edges"),
         ("s -o s/store.json --format tsv", 2, "also an input"),
         ("s --format html", 2, "needs a name"),
+        ("s --evidence --known in.xml", 2, "marks edges"),
+        ("s --pair KEAP1 NRF2 --min-papers 2", 2, "takes no other"),
+        ("s --pair KEAP1 nonesuch", 1, "no protein is called"),
         ("s nonesuch -o old.graphml", 1, "no protein is called"),
     ],
 )

@@ -10,7 +10,6 @@ import pyarrow as pa
 from ppimine.linking.index import FAMPLEX, REMEMBERED, Gene, GeneIndex
 from ppimine.words import name_key
 from ppimine.writers.tables import Table
-from ppimine.writers.tables.arrow import as_arrow
 
 UNLINKED = "name:"
 
@@ -34,6 +33,7 @@ def spelling_table(spellings: Iterable[Sequence[Any]]) -> pa.Table:
 
     That human gene gets a row too, without a text.
     """
+    from ppimine.writers.tables.arrow import as_arrow
 
     def rows() -> Iterator[tuple[object, ...]]:
         for identifier, text, symbol, uniprot, taxon, uses in spellings:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import IO, Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from ppimine.errors import PpimineError
 from ppimine.store import MANIFEST
@@ -58,6 +57,8 @@ def part(path: Path, table: str, unit: str) -> Path:
 
 
 def read_part(path: Path, table: str, unit: str, columns: Sequence[str] | None = None) -> pa.Table:
+    import pyarrow.parquet as pq  # which is slow to load, and of no use to a query
+
     try:
         with part(path, table, unit).open("rb") as file:
             return pq.ParquetFile(file).read(columns, use_threads=False)
@@ -68,6 +69,8 @@ def read_part(path: Path, table: str, unit: str, columns: Sequence[str] | None =
 
 def commit(path: Path, unit: str, tables: Mapping[str, pa.Table]) -> None:
     """All that can take time or fill the disk comes before the first part is moved in."""
+    import pyarrow.parquet as pq
+
     with writing(path):
         for table in TABLES:
             with _draft(path, table) as file:

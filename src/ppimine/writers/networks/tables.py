@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from ppimine.writers.omitted import Omitted
 from ppimine.writers.tables import Table, write_table
-from ppimine.writers.tables.arrow import BATCH_ROWS
 
+_BATCH_ROWS = 16_384
 _KINDS = {pa.string(): str, pa.float64(): float, pa.bool_(): bool}
 
 
 def write(table: pa.Table, file: BinaryIO, format: str) -> list[Omitted]:
     if format == "parquet":
+        import pyarrow.parquet as pq
+
         pq.write_table(table, file, compression="zstd")
         return []
     return write_table(Table(columns_of(table), rows_of(table)), file, format)
@@ -25,7 +26,7 @@ def columns_of(table: pa.Table) -> dict[str, type]:
 
 
 def rows_of(table: pa.Table) -> Iterator[tuple[Any, ...]]:
-    for batch in table.to_batches(BATCH_ROWS):
+    for batch in table.to_batches(_BATCH_ROWS):
         yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
 
 
