@@ -98,6 +98,12 @@ def test_a_network_without_a_store_counts_a_paper_once():
     assert Path("net.graphml").read_bytes() == before
 
 
+def test_the_rows_of_one_paper_in_a_table_all_count():
+    rows = "1234567,On two pairs,KEAP1 binds NRF2.", "1234567,On two pairs,MDM2 binds p53."
+    Path("rows.csv").write_text("\n".join(("pmid,title,text", *rows)))
+    assert len(run("extract rows.csv --format sif").stdout.splitlines()) == 2
+
+
 def test_a_store_and_an_output_together():
     run("extract in.xml -o plain.jsonl")
     for _ in range(2):

@@ -6,10 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
+from ppimine.cli import stages
 from ppimine.cli.job import Job, from_pubmed
 from ppimine.cli.output import TABLE, Output
-from ppimine.cli.report import INPUT_FAILED, counted, reporting
+from ppimine.cli.report import INPUT_FAILED, reporting
 from ppimine.errors import PpimineError
+from ppimine.phrases import counted
 from ppimine.readers import find_files
 from ppimine.readers.source import STANDARD_INPUT, Reading
 from ppimine.writers.formats import FORMATS
@@ -70,25 +72,11 @@ def extract(
     speculative: Annotated[
         bool, typer.Option("--speculative", help='Also open questions ("we asked whether").')
     ] = False,
-    model: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A pair scorer other than the bundled one.")
-    ] = None,
-    species: Annotated[
-        str | None,
-        typer.Option(metavar="S", help="Whose proteins these are; by default the text tells."),
-    ] = None,
-    genes: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", readable=False, help="More genes: NCBI gene_info or HGNC."),
-    ] = None,
-    dictionary: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", readable=False, help="Your own names, each with its ID."),
-    ] = None,
-    block: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", readable=False, help="Names to leave out, one a line."),
-    ] = None,
+    model: stages.Model = None,
+    species: stages.Species = None,
+    genes: stages.Genes = None,
+    dictionary: stages.Dictionary = None,
+    block: stages.Block = None,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", help="Cores to use; all of them by default.")
     ] = None,

@@ -12,10 +12,11 @@ import typer
 from rich.console import Console
 
 from ppimine.cli.output import Output
-from ppimine.cli.report import INPUT_FAILED, Report, counted
+from ppimine.cli.report import INPUT_FAILED, Report
 from ppimine.document import Document
 from ppimine.errors import PpimineError
 from ppimine.extractor import Extractor
+from ppimine.phrases import counted
 from ppimine.readers import read_files
 from ppimine.readers.source import STANDARD_INPUT, Reading
 

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ppimine.cli.output import TABLE, Output
-from ppimine.cli.report import INPUT_FAILED, Report, counted, reporting
+from ppimine.cli.report import INPUT_FAILED, Report, reporting
 from ppimine.errors import PpimineError
+from ppimine.phrases import counted
 from ppimine.writers.networks import NETWORK_FORMATS, ONLY_NETWORKS, REPORT
 
 if TYPE_CHECKING:

@@ -21,7 +21,7 @@ from rich.progress import (
 
 from ppimine.document import MAX_CHARACTERS, Document
 from ppimine.errors import PpimineError
-from ppimine.phrases import counted as counted
+from ppimine.phrases import counted
 from ppimine.store.listening import Listener
 from ppimine.store.tally import Tally
 from ppimine.writers.omitted import Omitted

@@ -11,8 +11,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ppimine.cli.report import Report, counted
+from ppimine.cli.report import Report
 from ppimine.errors import PpimineError
+from ppimine.phrases import counted
 from ppimine.writers.printable import printable
 from ppimine.writers.replacing import replacing
 

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from ppimine.cli import methods
-from ppimine.cli.report import counted, reporting
+from ppimine.cli.report import reporting
 from ppimine.extras import require
+from ppimine.phrases import counted
 from ppimine.readers.corpora import read_corpora
 
 

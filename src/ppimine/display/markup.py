@@ -11,7 +11,7 @@ from ppimine.writers.printable import encodable
 Row = Mapping[str, Any]
 Mark = tuple[int, int, str, str]  # a span, its CSS class and what it says under the pointer
 
-_SITES = {
+SITES = {
     "PubMed": "https://pubmed.ncbi.nlm.nih.gov/",
     "DOI": "https://doi.org/",
     "UniProt": "https://www.uniprot.org/uniprotkb/",
@@ -47,6 +47,6 @@ def sentence_of(row: Row, sides: str = "ab") -> str:
 def link(site: str, key: str) -> str:
     path = quote(encodable(key)).replace("./", ".%2F")  # or a browser would resolve "../"
     return (
-        f'<a href="{_SITES[site]}{path}" target="_blank" rel="noopener noreferrer">'
+        f'<a href="{SITES[site]}{path}" target="_blank" rel="noopener noreferrer">'
         f"{site} {text(key)}</a>"
     )

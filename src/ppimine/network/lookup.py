@@ -152,7 +152,7 @@ def find(view: View, names: Iterable[str], orthologs: bool) -> list[Match]:
     matches, missed = [], 0
     for name, found in identifiers.items():
         labels = {
-            node: symbol if identifier.startswith(UNLINKED) else f"{symbol} ({identifier})"
+            node: f"{symbol} ({'no ID' if identifier.startswith(UNLINKED) else identifier})"
             for x in found
             for node, human, identifier, symbol in stored[merged[x]]
             if (node == human if orthologs else identifier == x or not explicit_id(name))

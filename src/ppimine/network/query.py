@@ -40,7 +40,9 @@ class Query:
             raise PpimineError(f"the confidence must be from 0 to 1, not {self.min_confidence}")
         for field in ("min_papers", "depth", "limit"):
             if (value := getattr(self, field)) is not None and not 1 <= value < 2**31:
-                raise PpimineError(f"{field.replace('_', ' ')} must be 1 or more, not {value}")
+                raise PpimineError(
+                    f"{field.replace('_', ' ')} must be 1 or more, and under 2^31, not {value}"
+                )
         if self.among and self.depth > 1:
             raise PpimineError("edges among the given proteins have no depth; leave one out")
         if self.since and self.until and self.since > self.until:

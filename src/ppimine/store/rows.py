@@ -67,7 +67,8 @@ def _document(document: Document) -> Row:
         "id": document.id,
         "has_abstract": has_abstract(document),
         "excerpt": not document.paper.full_text
-        and not any(passage.section in ("title", "abstract") for passage in document.passages),
+        and has_abstract(document)
+        and not any(passage.section == "abstract" for passage in document.passages),
         "title_key": name_key(_AROUND_TITLE.sub("", document.paper.title or "")) or None,
         "text_key": digest("".join(document.text.split())),
         "characters": len(document.text),

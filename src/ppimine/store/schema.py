@@ -34,7 +34,7 @@ DOCUMENTS = pa.schema(
         ("revised", pa.string()),
         ("deleted", pa.bool_()),
         ("has_abstract", pa.bool_()),  # or any other text beside a title
-        ("excerpt", pa.bool_()),  # no full text, and no passage is a title or an abstract
+        ("excerpt", pa.bool_()),  # its text is neither a full text nor an abstract
         ("title_key", pa.string()),  # the title's plain letters and digits, in lower case
         ("text_key", pa.string()),  # a hash of the text without its white space
         ("characters", pa.int32()),

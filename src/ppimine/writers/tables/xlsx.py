@@ -12,6 +12,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
 
+from ppimine.display.markup import SITES
 from ppimine.writers.omitted import Omitted
 from ppimine.writers.printable import printable
 from ppimine.writers.tables.table import Table
@@ -83,7 +84,7 @@ class _Book:
         if self._names[column] == "pmid" and _PMID.fullmatch(text):
             self.links += 1
             if self.links <= MAX_LINKS:
-                sheet.write_url(row, column, f"https://pubmed.ncbi.nlm.nih.gov/{text}/", None, text)
+                sheet.write_url(row, column, f"{SITES['PubMed']}{text}/", None, text)
                 return
         if len(text) > MAX_CELL // 2 and len(units := text.encode("utf-16-le")) > 2 * MAX_CELL:
             text = units[: 2 * (MAX_CELL - 1)].decode("utf-16-le", "ignore") + "…"
