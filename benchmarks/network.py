@@ -8,17 +8,21 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
+from timeit import repeat
 
 import numpy as np
 import pyarrow as pa
 
+from ppimine import Store
 from ppimine.document import TYPES
 from ppimine.network.nodes import genes
 from ppimine.store import folder
 from ppimine.store.schema import TABLES
 
 UNIT, PER_PAPER = 4_000, 4  # statements
+PROTEINS = "TP53", "JAK2", "ATG5", "WDR77"
 PARTNERS = 0.6  # the share of statements that are about one of a protein's ten usual partners
 WORDS = (Path(__file__).parent / "challenge.jsonl").read_text().replace('"', " ").split()
 
@@ -106,6 +110,11 @@ def measure(what, *arguments, runs=1):
     print(f"{what:32} {best:6.2f} s {usage.ru_maxrss / 1024:6.0f} MB  {said}", flush=True)
 
 
+def edges_of(store, protein):
+    """Opening the store is timed too."""
+    return Store(store).network(protein).edges
+
+
 if __name__ == "__main__":
     store = Path(sys.argv[1])
     if not store.exists():
@@ -113,9 +122,12 @@ if __name__ == "__main__":
     for built in store.glob("index/*.duckdb"):
         built.unlink()
     measure("the index, and one protein", store, "ATG5")
-    for protein in ("TP53", "JAK2", "ATG5", "WDR77"):
+    for protein in PROTEINS:
         measure(protein, store, protein, runs=5)
     measure("the evidence for a pair", store, "--pair", "TP53", "EGFR", runs=5)
     for extension in ("parquet", "tsv"):
         measure(f"the whole network as {extension}", store, "-o", store / f"all.{extension}")
         (store / f"all.{extension}").unlink()
+    for protein in PROTEINS:
+        seconds = min(repeat(partial(edges_of, store, protein), number=1, repeat=5))
+        print(f"{protein + ', from Python':32} {seconds:6.2f} s")

@@ -307,7 +307,7 @@ def test_ctrl_c_ends_a_query(store):
     view, alarm = store.view(), signal.signal(signal.SIGALRM, signal.default_int_handler)
     signal.setitimer(signal.ITIMER_REAL, 0.1)
     with pytest.raises(KeyboardInterrupt):
-        view.rows("SELECT sum(hash(range)) FROM range(10000000000)")
+        view.rows("SELECT sum(hash(range)) FROM range(1000000000)")
     signal.signal(signal.SIGALRM, alarm)
 
 
