@@ -8,6 +8,7 @@ import re
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -29,22 +30,29 @@ def timed(job):
 
 
 def reading(path):
-    """Milliseconds for the first read, which loads the modules; and the best rate of three."""
-    runs = [timed(lambda: sum(len(document.text) for document in read(path))) for _ in range(3)]
-    return 1000 * runs[0][0], runs[0][1] / min(seconds for seconds, _ in runs)
+    """The best time of three, and the documents."""
+    return min((timed(lambda: list(read(path))) for _ in range(3)), key=lambda run: run[0])
 
 
-def readers(records, data, folder, rate):
+def readers(records, folder, rate):
     print("| made-up file | one record, ms | all, share of extraction |\n|---|---|---|")
     for saver in (*pubmed.SAVERS, *references.SAVERS, *annotated.SAVERS, *fulltext.SAVERS):
         (small := folder / saver.name).write_bytes(saver.save(records[:1]))
         (large := folder / f"all-{saver.name}").mkdir()
         for number, some in enumerate([records] if saver.many else zip(records[:200])):
             (large / f"{number}-{saver.name}").write_bytes(saver.save(list(some)))
-        print(f"| {saver.name} | {reading(small)[0]:.0f} | {rate / reading(large)[1]:.1%} |")
-    print("\n| real files | share of extraction |\n|---|---|")
+        first, (seconds, documents) = timed(partial(list, read(small)))[0], reading(large)
+        share = seconds * rate / sum(len(document.text) for document in documents)
+        print(f"| {saver.name} | {1000 * first:.0f} | {share:.1%} |")
+
+
+def real_files(data, extractor):
+    """Against the extraction of those same documents."""
+    print("\n| real files | documents | ms | share of extraction |\n|---|---|---|---|")
     for kind in sorted(data.glob("formats/*/")):
-        print(f"| {kind.name} | {rate / reading(kind)[1]:.1%} |")
+        seconds, documents = reading(kind)
+        share = seconds / timed(partial(list, extractor.extract(documents)))[0]
+        print(f"| {kind.name} | {len(documents)} | {1000 * seconds:.0f} | {share:.1%} |")
 
 
 def writers(documents, folder, extraction):
@@ -87,7 +95,8 @@ def main(data, folder):
         Record(str(10_000_000 + number), f"10.1000/{number}", f"{title}.", abstract, 2020)
         for number, (title, _, abstract) in enumerate(parts)
     ]
-    readers(records, data, folder, rate)
+    readers(records, folder, rate)
+    real_files(data, extractor)
     writers(found, folder, seconds)
     baseline(data, folder / "baseline.xml.gz")
 

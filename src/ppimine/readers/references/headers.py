@@ -11,7 +11,7 @@ from ppimine.readers.source import Source
 
 HEAD_ROWS = 50  # the header is among these
 _TITLE_CHARACTERS = 300  # more above a header, in a file not named as a table, is prose
-_LONGEST_NAME = 200
+_LONGEST_NAME = 60  # a longer one must be given as it is written
 
 # In order of preference. Case, spaces and punctuation do not count.
 _NAMES = {
@@ -66,7 +66,8 @@ def main_text(columns: dict[str, int]) -> str:
 
 
 def _key(name: str) -> str:
-    return _PUNCTUATION.sub("", name[:_LONGEST_NAME].casefold()) or name.strip()
+    name = name.strip()
+    return name if len(name) > _LONGEST_NAME else _PUNCTUATION.sub("", name.casefold()) or name
 
 
 def find_header(rows: Sequence[Row], text_column: str | None) -> Header | None:
