@@ -34,10 +34,10 @@ def test_examples_run(page):
 
 
 def test_pubmed_example(monkeypatch, capsys):
-    records = [Record(f"1000000{n}", "10.1000/a", "LKB1 activates AMPK.", "", 2003) for n in (1, 2)]
+    records = [Record(f"1000000{n}", "10.1000/a", "LKB1 and AMPK.", "", 2003) for n in (1, 2)]
     with serving(records, monkeypatch):
         run_examples("docs/pubmed.md")
-    assert "10000002 2003 LKB1 activates AMPK." in capsys.readouterr().out
+    assert "10000002 2003 LKB1 and AMPK." in capsys.readouterr().out
 
 
 def test_python_examples():

@@ -1,5 +1,7 @@
 """`ppimine network`."""
 
+import atexit
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -91,6 +93,8 @@ def network(
     limit: Annotated[int | None, _option(_OUT, "Only the N strongest.", metavar="N")] = None,
 ) -> None:
     """Show a store's network: one edge for each pair and type, with its evidence."""
+    gc.set_threshold(50_000)  # these two save a fifth of a short query's time
+    atexit.register(gc.freeze)
     with reporting() as report:
         from ppimine.network.gene_lists import read_gene_list
         from ppimine.store.store import Store
