@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from ppimine.cli import stages
 from ppimine.cli.report import reporting
 from ppimine.extractor import Extractor
 from ppimine.extras import require
@@ -26,24 +27,11 @@ def serve(
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Any but the loopback needs a token.")
     ] = "127.0.0.1",
-    model: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="For new text: as in extract.")
-    ] = None,
-    species: Annotated[
-        str | None, typer.Option(metavar="S", help="For new text: as in extract.")
-    ] = None,
-    genes: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="FILE", readable=False, help="For new text: as in extract."),
-    ] = None,
-    dictionary: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", readable=False, help="For new text: as in extract."),
-    ] = None,
-    block: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", readable=False, help="For new text: as in extract."),
-    ] = None,
+    model: stages.Model = None,
+    species: stages.Species = None,
+    genes: stages.Genes = None,
+    dictionary: stages.Dictionary = None,
+    block: stages.Block = None,
 ) -> None:
     """Explore in the browser: try a text, see a store's network, review its statements."""
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
