@@ -13,6 +13,7 @@ from browsing import browser  # noqa: F401
 from lxml import html
 
 from ppimine.document import TYPES, Document, Interaction, Mention, Paper
+from ppimine.explorer.neighbourhood import Shown, neighbourhood
 from ppimine.store import folder, rows
 from ppimine.store.store import Store
 from ppimine.writers import report
@@ -277,3 +278,12 @@ def test_a_big_network_is_drawn_in_part_and_stays_legible(tmp_path, opened):
     assert ((labels - boxes) * (1, 1, -1, -1) > 0).all()
     assert (labels[:, 3] - labels[:, 1]).min() >= 11
     assert all((a[2:] < b[:2]).any() or (b[2:] < a[:2]).any() for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("name", ["JAK2", "Foo9"])
+def test_the_protein_asked_for_stands_out_in_both_pictures_with_or_without_an_id(tmp_path, name):
+    store = store_of(tmp_path / "store", [said("JAK2", "binds", "Foo9", pmid=1)])
+    in_report = parsed(store.network(name))
+    assert texts(in_report, "//a[contains(@class, 'asked')]//text") == [name]
+    nodes = neighbourhood(store, Shown(protein=[name])).picture["series"][0]["data"]
+    assert [node["tip"] for node in nodes if "fontWeight" in node.get("label", ())] == [name]

@@ -14,7 +14,7 @@ from ppimine.display.markup import Row
 from ppimine.explorer.graph import ends_of, graph_options
 from ppimine.explorer.parameters import EdgeSearch, Name
 from ppimine.network.lookup import Match, merged_id
-from ppimine.network.nodes import node_id
+from ppimine.network.nodes import label_of, node_id
 from ppimine.phrases import counted
 from ppimine.store.store import Store
 
@@ -80,7 +80,7 @@ def _gathered(store: Store, shown: Shown) -> Neighbourhood:
         node
         for edge in edges
         for x, node in zip("ab", ends_of(edge), strict=True)
-        if (f"{edge[x]} ({node})" if edge[f"{x}_id"] else edge[x]) in labels
+        if label_of(edge[x], node) in labels
     }
     picture = graph_options(edges, PICTURE, weight_of, asked) if edges else None
     return Neighbourhood(found.matches, found.total, len(found.edges), table, edges, picture)

@@ -11,7 +11,7 @@ from ppimine.linking.index import FAMPLEX, NCBI, Gene, Kind
 from ppimine.linking.lexicon import Lexicon
 from ppimine.linking.linker import LONGEST
 from ppimine.linking.species import HUMAN, MOUSE, RAT, Species
-from ppimine.network.nodes import UNLINKED, families_of, genes, human_of, node_id
+from ppimine.network.nodes import UNLINKED, families_of, genes, human_of, label_of, node_id
 from ppimine.store.view import View
 from ppimine.words import name_key
 from ppimine.writers.printable import printable
@@ -152,7 +152,7 @@ def find(view: View, names: Iterable[str], orthologs: bool) -> list[Match]:
     matches, missed = [], 0
     for name, found in identifiers.items():
         labels = {
-            node: f"{symbol} ({'no ID' if identifier.startswith(UNLINKED) else identifier})"
+            node: label_of(symbol, identifier)
             for x in found
             for node, human, identifier, symbol in stored[merged[x]]
             if (node == human if orthologs else identifier == x or not explicit_id(name))
@@ -169,7 +169,7 @@ def find(view: View, names: Iterable[str], orthologs: bool) -> list[Match]:
                 tuple(labels.values()),
                 frozenset(labels),
                 frozenset(families),
-                gene and f"{gene.symbol} ({gene.id})",
+                gene and label_of(gene.symbol, gene.id),
                 tuple(symbol for (symbol,) in similar),
                 tuple(row[3] for x in rivals[name] for row in stored[x] if row[2] == x)[
                     :SUGGESTIONS

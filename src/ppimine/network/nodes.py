@@ -21,6 +21,11 @@ def node_id(identifier: str | None, name: str) -> str:
     return identifier or UNLINKED + (name_key(name) or name)
 
 
+def label_of(symbol: str, identifier: str | None) -> str:
+    linked = identifier and not identifier.startswith(UNLINKED)
+    return f"{symbol} ({identifier if linked else 'no ID'})"
+
+
 @lru_cache(REMEMBERED)
 def human_of(identifier: str) -> Gene | None:
     """The ortholog of a mouse or rat gene."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from ppimine.network.excerpt import Excerpt
 from ppimine.network.lookup import Match
+from ppimine.network.nodes import label_of
 from ppimine.writers.networks.graph import Attributes, Graph
 
 Row = dict[str, Any]
@@ -40,8 +41,8 @@ def entries_of(excerpt: Excerpt, matches: Sequence[Match]) -> list[Entry]:
     proteins = {}
     for number, (name, node) in enumerate(graph.nodes.items()):
         identifier, uniprot, taxon = map(node.get, ("identifier", "uniprot", "taxon"))
-        labels = {name.removesuffix(" (unlinked)"), f"{name} ({identifier})"}
-        proteins[name] = Protein(number, name, identifier, uniprot, taxon, bool(labels & asked))
+        label = label_of(name.removesuffix(f" ({identifier or 'unlinked'})"), identifier)
+        proteins[name] = Protein(number, name, identifier, uniprot, taxon, label in asked)
     stances: dict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for row in excerpt.evidence.to_pylist():
         stances[row["edge"]][row["stance"]].append(row)
