@@ -4,9 +4,10 @@ from marking import marked
 
 from ppimine import Document, read
 from ppimine.models import ASSETS
+from ppimine.readers.annotated.records import Term
+from ppimine.readers.annotated.standoff import Event, Standoff
 from ppimine.relations.onepass.inputs import LABELS, MOODS
 from ppimine.training.corpora.held_out import HeldOut
-from ppimine.training.corpora.standoff import Event, Standoff, Term
 from ppimine.training.onepass.events import event_examples
 from ppimine.training.onepass.regulatome import regulatome_examples, settle
 from ppimine.training.tagger.examples import separated

@@ -7,7 +7,7 @@ followed by a space ends a sentence unless the words beside it show an abbreviat
 import re
 from collections.abc import Iterator
 
-from ppimine.document import Span
+from ppimine.document import Document, Span
 
 _CANDIDATE = re.compile(
     r"""(?P<stop>[.?!])
@@ -58,6 +58,12 @@ def split_sentences(text: str, start: int = 0, end: int | None = None) -> list[S
             spans.append((first, first + len(sentence)))
         start = cut
     return spans
+
+
+def sentences_of(document: Document) -> Iterator[Span]:
+    """No sentence runs from one passage into the next."""
+    for start, end in [(x.start, x.end) for x in document.passages] or [(0, len(document.text))]:
+        yield from split_sentences(document.text, start, end)
 
 
 def _cuts(text: str, start: int, end: int) -> Iterator[int]:

@@ -12,7 +12,7 @@ from ppimine.cli.output import TABLE, Output
 from ppimine.cli.report import INPUT_FAILED, Report, reporting
 from ppimine.errors import PpimineError
 from ppimine.phrases import counted
-from ppimine.writers.networks import NETWORK_FORMATS, ONLY_NETWORKS, REPORT
+from ppimine.writers.networks import ONLY_NETWORKS, REPORT, WITH_REPORT
 
 if TYPE_CHECKING:
     from ppimine.network.lookup import Match
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 ON_SCREEN = 50  # rows, unless --limit is given
 EXPLAINED = 10  # of a longer list, only the names that are unknown or ambiguous are told
 
-_FORMATS = NETWORK_FORMATS | ONLY_NETWORKS
 _WHICH, _FILTER, _OUT = "Which proteins", "Filters", "Output"
 
 
@@ -77,7 +76,7 @@ def network(
     ] = False,
     output: Annotated[
         Path | None,
-        _option(_OUT, " ".join(_FORMATS.values()), "--output", "-o", metavar="FILE"),
+        _option(_OUT, " ".join(WITH_REPORT.values()), "--output", "-o", metavar="FILE"),
     ] = None,
     form: Annotated[
         str | None,
@@ -99,7 +98,7 @@ def network(
         from ppimine.network.gene_lists import read_gene_list
         from ppimine.store.store import Store
 
-        target = Output.chosen(output, form, _FORMATS, report)
+        target = Output.chosen(output, form, WITH_REPORT, report)
         target.check_apart_from([*filter(None, (proteins, known)), *store.glob("*.json*")])
         asked = [*(names or ()), *(read_gene_list(proteins) if proteins else ())]
         if pair and (asked or among or depth != 1 or min_papers != 1 or min_confidence):

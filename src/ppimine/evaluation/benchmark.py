@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from ppimine.corpus import Corpus, LabelledPair
-from ppimine.errors import PpimineError
+from ppimine.errors import PpimineError, naming
 from ppimine.evaluation import checkpoints, folds
 from ppimine.evaluation.folds import Fold
 from ppimine.evaluation.outcome import Outcome
@@ -83,10 +83,8 @@ class Benchmark:
     ) -> Iterator[Outcome]:
         pairs = [pair for corpus in corpora for pair in corpus.pairs]
         name = ", ".join(corpus.name for corpus in corpora)
-        try:
+        with naming(name):
             results = self._results(name, pairs, plan, method)
-        except PpimineError as error:
-            raise PpimineError(f"{name}: {error}") from error
         order = np.concatenate([fold.test for fold in plan]).argsort()
         numbers = np.arange(1, len(plan) + 1).repeat([len(fold.test) for fold in plan])[order]
         probabilities = np.concatenate([result[1:] for result in results])[order]

@@ -13,8 +13,8 @@ from ppimine.display.labels import rounded
 from ppimine.display.markup import Row
 from ppimine.explorer.graph import ends_of, graph_options
 from ppimine.explorer.parameters import EdgeSearch, Name
-from ppimine.network.lookup import Match, merged_id
-from ppimine.network.nodes import label_of, node_id
+from ppimine.network.lookup import Match
+from ppimine.network.nodes import label_of, merged_id, node_id
 from ppimine.phrases import counted
 from ppimine.store.store import Store
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from ppimine.errors import PpimineError
 from ppimine.linking.index import NCBI, REMEMBERED
 from ppimine.linking.species import BUNDLED_SPECIES
-from ppimine.network.lookup import gene_called, identify, merged_id
-from ppimine.network.nodes import UNLINKED, families_of, node_id
+from ppimine.network.lookup import gene_called, identify
+from ppimine.network.nodes import UNLINKED, families_of, merged_id, node_id
 from ppimine.network.sheets import cells_in, columns, counts_rows
 from ppimine.store.view import View
 

@@ -11,7 +11,7 @@ from ppimine.linking.index import FAMPLEX, NCBI, Gene, Kind
 from ppimine.linking.lexicon import Lexicon
 from ppimine.linking.linker import LONGEST
 from ppimine.linking.species import HUMAN, MOUSE, RAT, Species
-from ppimine.network.nodes import UNLINKED, families_of, genes, human_of, label_of, node_id
+from ppimine.network.nodes import UNLINKED, families_of, genes, label_of, merged_id, node_id
 from ppimine.store.view import View
 from ppimine.words import name_key
 from ppimine.writers.printable import printable
@@ -191,10 +191,6 @@ def _rivals(name: str, chosen: str) -> list[str]:
     if explicit_id(name) or any(reading.kind == Kind.SYMBOL for reading in readings):
         return []
     return [reading.gene.id for reading in readings if reading.gene.id != merged_id(chosen)]
-
-
-def merged_id(identifier: str) -> str:
-    return human.id if (human := human_of(identifier)) else identifier
 
 
 @cache

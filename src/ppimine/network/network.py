@@ -17,7 +17,7 @@ from ppimine.network.lookup import Match, find
 from ppimine.network.query import Query
 from ppimine.store.view import View
 from ppimine.writers.formats import format_of
-from ppimine.writers.networks import NETWORK_FORMATS, ONLY_NETWORKS, REPORT, write_network
+from ppimine.writers.networks import REPORT, WITH_REPORT, write_network
 from ppimine.writers.networks.graph import to_networkx
 from ppimine.writers.omitted import Omitted
 from ppimine.writers.replacing import replacing_bytes
@@ -73,7 +73,7 @@ class Network:
 
     def write(self, path: File, format: str | None = None) -> list[Omitted]:
         """In the format that the extension names. Returns what that could not hold."""
-        format = format_of(Path(path), format, NETWORK_FORMATS | ONLY_NETWORKS)
+        format = format_of(Path(path), format, WITH_REPORT)
         if format != REPORT:
             return write_network(self.edges, Path(path), format)
         from ppimine.writers.report import write_report

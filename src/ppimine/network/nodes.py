@@ -33,6 +33,10 @@ def human_of(identifier: str) -> Gene | None:
     return genes().gene(gene.human) if gene and gene.human else None
 
 
+def merged_id(identifier: str) -> str:
+    return human.id if (human := human_of(identifier)) else identifier
+
+
 def spelling_table(spellings: Iterable[Sequence[Any]]) -> pa.Table:
     """Each (id, text, symbol, uniprot, taxon, uses) with its node and the one it merges into.
 

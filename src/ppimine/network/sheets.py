@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
 
-from ppimine.errors import PpimineError
+from ppimine.errors import PpimineError, naming
 from ppimine.readers import references
 from ppimine.readers.references.rows import Row, rows_of
+from ppimine.readers.signatures import is_zip
 from ppimine.readers.source import Source, opened
 
 NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?|NA|NaN|-?Inf")
@@ -19,11 +20,8 @@ _ONE = "it holds {} {}; save the one that you mean as a file of its own"
 @contextmanager
 def cells_in(path: Path) -> Iterator[Iterator[list[str]]]:
     """The rows that are not blank. An error within the block gets the file's name."""
-    try:
-        with opened(path) as source:
-            yield ([cell.strip() for cell in row.cells] for row in _rows(source))
-    except PpimineError as error:
-        raise PpimineError(f"{path}: {error}") from error
+    with naming(path), opened(path) as source:
+        yield ([cell.strip() for cell in row.cells] for row in _rows(source))
 
 
 def columns(rows: Sequence[list[str]]) -> list[tuple[str, ...]]:
@@ -49,7 +47,7 @@ def _rows(source: Source) -> Iterator[Row]:
         if len(filled) != 1:
             raise PpimineError(_ONE.format(len(filled), "sheets that are not empty"))
         return iter(filled[0])
-    if source.head.startswith("PK\x03\x04"):  # as BioGRID's files come
+    if is_zip(source):  # as BioGRID's files come
         if len(members := source.zip.namelist()) != 1:
             raise PpimineError(_ONE.format(len(members), "files"))
         source = Source(source.zip.open(members[0]), members[0])

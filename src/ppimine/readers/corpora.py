@@ -1,14 +1,13 @@
 """Files as labelled corpora, for `train` and `evaluate`."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from ppimine.corpus import Corpus, LabelledPair
-from ppimine.errors import PpimineError
+from ppimine.errors import PpimineError, naming
 from ppimine.readers import annotated
 from ppimine.readers.annotated import corpus
 from ppimine.readers.annotated.labels import labelled_pairs
@@ -42,7 +41,7 @@ def read_corpora(*inputs: str | os.PathLike[str]) -> list[Corpus]:
             joined[str(given)] = tuple(pairs)
             continue
         for path in _corpus_files(given):
-            with _naming(path), opened(path, _ANNOTATED) as source:
+            with naming(path), opened(path, _ANNOTATED) as source:
                 if (module := _module(source)) in (_CORPUS_XML, None):
                     part = _corpus_xml(source, _name(path))
                     joined[part.name] = _joined(joined.get(part.name, ()), part)
@@ -53,7 +52,7 @@ def read_corpora(*inputs: str | os.PathLike[str]) -> list[Corpus]:
                     gathered[place], joined[name] = (name, {}), ()
                 _gather(source, module, *gathered[place])
     for place, (name, records) in gathered.items():
-        with _naming(place):
+        with naming(place):
             pairs = labelled_pairs(list(records.values()), name)
             joined[name] = _joined(joined[name], Corpus(name, tuple(pairs)))
     return [Corpus(name, pairs) for name, pairs in joined.items()]
@@ -75,7 +74,7 @@ def _is_corpus(path: Path) -> bool:
     """A folder may also hold notes, lists of folds and the like."""
     if (ending := extension(path.name)) not in _BY_CONTENT or path.is_dir():
         return ending in _ALWAYS
-    with _naming(path), opened(path) as source:
+    with naming(path), opened(path) as source:
         return _module(source) is not None
 
 
@@ -108,11 +107,3 @@ def _joined(earlier: Sequence[LabelledPair], part: Corpus) -> tuple[LabelledPair
     if twice := {pair.document for pair in earlier} & {pair.document for pair in part.pairs}:
         raise PpimineError(f"document {min(twice)} of {part.name} was given before")
     return (*earlier, *part.pairs)
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except PpimineError as error:
-        raise PpimineError(f"{path}: {error}") from error

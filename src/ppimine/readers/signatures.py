@@ -35,5 +35,9 @@ def starts(pattern: str) -> Signature:
     return lambda source: re.match(pattern, source.head.lstrip(), re.MULTILINE)
 
 
+def is_zip(source: Source) -> bool:
+    return source.head.startswith("PK\x03\x04")
+
+
 def zip_holds(member: str) -> Signature:
-    return lambda source: source.head.startswith("PK\x03\x04") and member in source.zip.namelist()
+    return lambda source: is_zip(source) and member in source.zip.namelist()

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from ppimine.document import Document, Span
 from ppimine.relations.names import Name, names_of
-from ppimine.sentences import split_sentences
+from ppimine.sentences import sentences_of
 
 _ON_ITSELF = re.compile(
     r"homo-?(?:di|tri|tetra|oligo|multi)mer|homo(?:typic|philic|meric)|self-?(?:assoc|interact)"
@@ -46,9 +46,8 @@ def candidate_sentences(document: Document) -> Iterator[Sentence]:
     if len(names) < 2:
         return
     starts = [name.start for name in names]
-    passages = [(p.start, p.end) for p in document.passages] or [(0, len(document.text))]
     opened = None
-    for start, end in (span for p in passages for span in split_sentences(document.text, *p)):
+    for start, end in sentences_of(document):
         opened = start if opened is None else opened
         inside = names[bisect_left(starts, opened) : bisect_left(starts, end)]
         if not inside or inside[-1].end <= end:

@@ -10,8 +10,8 @@ from ppimine.document import TYPES, Mention
 from ppimine.errors import PpimineError
 from ppimine.linking.index import FAMPLEX, NCBI
 from ppimine.linking.species import BUNDLED_SPECIES, species_called
-from ppimine.network.lookup import explicit_id, gene_called, merged_id
-from ppimine.network.nodes import UNLINKED, genes
+from ppimine.network.lookup import explicit_id, gene_called
+from ppimine.network.nodes import UNLINKED, genes, merged_id
 from ppimine.store.folder import read_part
 from ppimine.store.verdicts import Claim, Verdict
 from ppimine.store.view import PAPER, View, statements_at

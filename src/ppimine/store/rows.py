@@ -63,11 +63,12 @@ def _array(values: Sequence[object], field: pa.Field) -> pa.Array:
 
 
 def _document(document: Document) -> Row:
+    has_text = has_abstract(document)
     return asdict(document.paper) | {
         "id": document.id,
-        "has_abstract": has_abstract(document),
+        "has_abstract": has_text,
         "excerpt": not document.paper.full_text
-        and has_abstract(document)
+        and has_text
         and not any(passage.section == "abstract" for passage in document.passages),
         "title_key": name_key(_AROUND_TITLE.sub("", document.paper.title or "")) or None,
         "text_key": digest("".join(document.text.split())),

@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from ppimine.batching import batched
 from ppimine.document import MAX_CHARACTERS, Document
-from ppimine.errors import PpimineError
+from ppimine.errors import PpimineError, naming
 from ppimine.extractor import CHUNK_CHARACTERS, DOCUMENT_OVERHEAD, Extractor
 from ppimine.store import rows
 from ppimine.store.options import Options, differences
@@ -111,9 +111,7 @@ def cause_of(error: Exception) -> str:
 @lru_cache(maxsize=1)
 def _extractor(work: Work) -> Extractor:
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
-    try:
+    with naming("a worker cannot do this job"):
         if other := differences(work.options.settings(), dict(work.settings)):
             raise PpimineError(f"it has another {other}")
         return work.options.extractor(jobs=1)
-    except PpimineError as error:
-        raise PpimineError(f"a worker cannot do this job: {error}") from error

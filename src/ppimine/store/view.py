@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from ppimine.document import Mention
-from ppimine.network.nodes import human_of, node_id, spelling_table
+from ppimine.network.nodes import merged_id, node_id, spelling_table
 from ppimine.store.index import KEY, NODES, connect, database_faults
 from ppimine.store.verdicts import Verdict
 
@@ -144,6 +144,5 @@ def _row(place: int, verdict: Verdict) -> dict[str, object]:
 
 def _side(mention: Mention) -> dict[str, object]:
     own = node_id(mention.id, mention.text)
-    merged = human.id if (human := human_of(own)) else own
     kept = {name: getattr(mention, name) for name in ("text", "start", "end", "taxon")}
-    return {"own": own, "merged": merged, **kept}
+    return {"own": own, "merged": merged_id(own), **kept}

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import BinaryIO, Protocol
+from typing import BinaryIO
 
 from ppimine.display.labels import SPECIES_NAMES
-from ppimine.document import Document, Paper
+from ppimine.document import Document, Mention, Paper
 from ppimine.writers.annotations import FAMPLEX, NCBI, database_and_entry
 from ppimine.writers.mi_terms import MOLECULE_SET, NO_ROLE, PROTEIN, TERMS, TEXT_MINING
 from ppimine.writers.omitted import Omitted, statements_left_out
@@ -42,17 +42,6 @@ _RESERVED = re.compile(r'[|():"]')
 _ESCAPING = re.compile(r'\\(?="|\Z)')  # MITAB has no escape for a backslash before a quote
 
 
-class Interactor(Protocol):
-    @property
-    def id(self) -> str | None: ...
-    @property
-    def symbol(self) -> str | None: ...
-    @property
-    def uniprot(self) -> str | None: ...
-    @property
-    def taxon(self) -> int | None: ...
-
-
 def write(documents: Iterable[Document], file: BinaryIO) -> list[Omitted]:
     reasons: Counter[str] = Counter()
     file.write(HEADER)
@@ -70,8 +59,8 @@ def write(documents: Iterable[Document], file: BinaryIO) -> list[Omitted]:
 
 
 def row(
-    a: Interactor,
-    b: Interactor,
+    a: Mention,
+    b: Mention,
     type: str,
     papers: Sequence[Paper],
     score: float,
@@ -105,7 +94,7 @@ def row(
     return f"{line}\n".encode()
 
 
-def _interactor(one: Interactor, identifier: str) -> tuple[str, str, str, str, str]:
+def _interactor(one: Mention, identifier: str) -> tuple[str, str, str, str, str]:
     """Its ID, its other ID, its names, its taxon and its type."""
     prefix, entry = database_and_entry(identifier)
     database = "entrez gene/locuslink" if prefix == NCBI else prefix

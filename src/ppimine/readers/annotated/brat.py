@@ -7,7 +7,7 @@ from itertools import combinations, product
 from pathlib import Path
 
 from ppimine.document import Document, Span
-from ppimine.errors import PpimineError
+from ppimine.errors import PpimineError, naming
 from ppimine.readers import text
 from ppimine.readers.annotated import annotation_files, is_brat
 from ppimine.readers.annotated.passages import pmid_in
@@ -43,11 +43,8 @@ def records(source: Source) -> Iterator[Record]:
 @contextmanager
 def _opened_beside(path: Path) -> Iterator[Source]:
     """Its faults are reported under another file's name, so they give its own."""
-    try:
-        with opened(path) as source:
-            yield source
-    except PpimineError as error:
-        raise PpimineError(f"{path.name}: {error}") from error
+    with naming(path.name), opened(path) as source:
+        yield source
 
 
 def _faults_of_adding(path: Path, standoff: Standoff) -> Iterator[str]:

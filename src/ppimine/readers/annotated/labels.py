@@ -11,7 +11,7 @@ from ppimine.document import Document, Span
 from ppimine.errors import PpimineError
 from ppimine.readers.annotated.records import Record, Relation
 from ppimine.relations.pairs import Pair, excess
-from ppimine.sentences import split_sentences
+from ppimine.sentences import sentences_of
 
 Labels = dict[frozenset[Span | str], bool | None]  # None where the file leaves it open
 
@@ -97,9 +97,8 @@ def _pairs(
 
 def _sentences(document: Document, spans: list[Span]) -> Iterator[tuple[Span, list[Span]]]:
     """Those with two names or more. A split that would fall inside a name is left out."""
-    passages = [(x.start, x.end) for x in document.passages] or [(0, len(document.text))]
     opened, first, last, reach = None, 0, 0, 0
-    for start, end in (span for x in passages for span in split_sentences(document.text, *x)):
+    for start, end in sentences_of(document):
         opened = start if opened is None else opened
         while last < len(spans) and spans[last][0] < end:
             reach, last = max(reach, spans[last][1]), last + 1

@@ -5,15 +5,11 @@ from typing import IO
 from zipfile import ZipInfo
 
 from ppimine.errors import PpimineError
-from ppimine.readers.signatures import Format, has_root, starts, xml_root
+from ppimine.readers.signatures import Format, has_root, is_zip, starts, xml_root
 from ppimine.readers.source import Source, extension
 
 WORD_BODY = re.compile(r"word/document\d*\.xml")
 _OTHER_ZIPS = {"[Content_Types].xml", "content.xml", "META-INF/container.xml"}  # XLSX, ODT, EPUB
-
-
-def is_zip(source: Source) -> bool:
-    return source.head.startswith("PK\x03\x04")
 
 
 def unzipped(source: Source, member: str | ZipInfo) -> IO[bytes]:

@@ -12,7 +12,8 @@ from typing import IO, NamedTuple, cast
 from ppimine.document import Document
 from ppimine.errors import PpimineError
 from ppimine.readers.formats import EXTENSIONS, documents_of
-from ppimine.readers.fulltext import is_zip, unzipped
+from ppimine.readers.fulltext import unzipped
+from ppimine.readers.signatures import is_zip
 from ppimine.readers.source import Damaged, Source, check_expansion, extension, unpacking
 
 MAX_DEPTH = 2  # an archive of archives

@@ -7,12 +7,13 @@ from typing import NamedTuple, cast
 
 from ppimine.document import Document
 from ppimine.errors import PpimineError
-from ppimine.readers.fulltext import WORD_BODY, is_zip, unzipped
+from ppimine.readers.fulltext import WORD_BODY, unzipped
 from ppimine.readers.fulltext.imprint import could_be_title, document_from
 from ppimine.readers.fulltext.outline import CAPTION, Block, cites, is_named
 from ppimine.readers.fulltext.word import Paragraph, Walk, setting
 from ppimine.readers.markup import Element, elements
 from ppimine.readers.sections import section_of
+from ppimine.readers.signatures import is_zip
 from ppimine.readers.source import Source
 
 _UNREAD = re.compile(r"bibliography|^toc \d|table of figures|^references?$")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ppimine.errors import PpimineError
+from ppimine.errors import PpimineError, naming
 from ppimine.readers.metadata import paper_of
 from ppimine.readers.source import STANDARD_INPUT, opened
 
@@ -18,12 +18,9 @@ _GROUPED = re.compile(r"""(?<![\d,])\d\d?,\d{3},\d{3}(?![\d,])|^\W*\d\d?\s\d{3}\
 
 def read_pmids(path: Path) -> list[str]:
     """The PMIDs of a file, or of standard input for "-". Headings may come first."""
-    try:
-        with opened(path) as source:
-            if not (pmids := list(_pmids(source.lines()))):
-                raise PpimineError("the file holds no PMID")
-    except PpimineError as error:
-        raise PpimineError(f"{'stdin' if path == STANDARD_INPUT else path}: {error}") from error
+    with naming("stdin" if path == STANDARD_INPUT else path), opened(path) as source:
+        if not (pmids := list(_pmids(source.lines()))):
+            raise PpimineError("the file holds no PMID")
     return pmids
 
 
@@ -42,11 +39,9 @@ def _pmids(lines: Iterable[str]) -> Iterator[str]:
         if not (has_begun := has_begun or bool(re.search(r"\d", line))):
             headings = len(items)
             continue
-        try:
+        with naming(f"line {number}"):
             if grouped := _GROUPED.search(line):
                 raise PpimineError(f"{grouped[0].strip()!r} may be one PMID or three; ungroup it")
             if headings > 1 and len(items) > 1:  # a year or a row's number would pass for a PMID
                 raise PpimineError("a table of several columns; keep only that of the PMIDs")
             yield from map(pmid_in, items)
-        except PpimineError as error:
-            raise PpimineError(f"line {number}: {error}") from error

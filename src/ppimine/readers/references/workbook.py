@@ -10,11 +10,12 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from ppimine.document import Document
 from ppimine.errors import PpimineError
-from ppimine.readers.fulltext import is_zip, unzipped
+from ppimine.readers.fulltext import unzipped
 from ppimine.readers.references.headers import HEAD_ROWS, columns_of, find_header, likely_names
 from ppimine.readers.references.ragged import realigned
 from ppimine.readers.references.rows import Row
 from ppimine.readers.references.table import documents_of, no_text_column
+from ppimine.readers.signatures import is_zip
 from ppimine.readers.source import Source
 
 MAX_SPREAD = 5_000_000

@@ -9,8 +9,9 @@ from lxml import etree
 
 from ppimine.document import Document, Mention, Span
 from ppimine.readers.annotated.pubtator import entries
+from ppimine.readers.annotated.standoff import Standoff
 from ppimine.training.corpora.held_out import HeldOut
-from ppimine.training.corpora.standoff import Standoff, archive_texts, read_standoff
+from ppimine.training.corpora.standoff import archive_texts, read_standoff
 
 PROTEIN_KINDS = frozenset(
     {"Protein", "protein", "Gene_or_gene_product", "Complex", "Two-component-system"}

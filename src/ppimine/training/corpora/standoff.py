@@ -5,10 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from ppimine.readers.annotated.records import Term
-from ppimine.readers.annotated.standoff import Event, Standoff
-
-__all__ = ["Event", "Standoff", "Term", "archive_texts", "read_standoff"]
+from ppimine.readers.annotated.standoff import Standoff
 
 
 def archive_texts(path: Path) -> dict[str, str]:

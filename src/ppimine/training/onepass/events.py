@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from itertools import combinations, product
 
 from ppimine.document import PHYSICAL, REGULATORY, TYPES, Document
+from ppimine.readers.annotated.standoff import Event, Standoff
 from ppimine.relations.onepass.inputs import ASSERTED, NEGATED, SPECULATIVE
 from ppimine.training.corpora.names import PROTEIN_KINDS, marked
-from ppimine.training.corpora.standoff import Event, Standoff
 from ppimine.training.onepass.examples import MODIFICATIONS, Example, unlabelled
 
 _GENIA = ("binding", "phosphorylation", *REGULATORY)

@@ -18,6 +18,7 @@ EVIDENCE_FORMATS = {name: f".{name}" for name in (*TABLE_FORMATS, "jsonl", "mita
 REPORT = "html"
 NETWORK_FORMATS = EVIDENCE_FORMATS | GRAPH_FORMATS
 ONLY_NETWORKS = {**GRAPH_FORMATS, REPORT: ".html"}
+WITH_REPORT = NETWORK_FORMATS | ONLY_NETWORKS
 
 
 def write_network(table: "pa.Table", path: Path, format: str | None = None) -> list[Omitted]:

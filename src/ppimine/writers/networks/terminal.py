@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from ppimine.phrases import counted
 from ppimine.writers.networks.tables import records_of
 from ppimine.writers.printable import printable
 from ppimine.writers.terminal import COLOURS, NAME
@@ -40,7 +41,7 @@ def show(rows: pa.Table, console: Console) -> None:
 def _of_edge(row: dict[str, Any]) -> tuple[str, ...]:
     return (
         f"{row['confidence']:.2f}",
-        f"{row['papers']:,} paper{'s' * (row['papers'] > 1)}",
+        counted(row["papers"], "paper"),
         row["evidence_against"] and f"{row['evidence_against']:,} against",
         row["accepted"] and "accepted",
         row["family_of"] and f"family of {row['family_of']}",
